@@ -41,7 +41,7 @@ def imports_of(path):
 
 
 def test_every_package_has_its_place():
-    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == set(LAYERS)
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == {"_util", *LAYERS}
 
 
 @pytest.mark.parametrize("package", LAYERS)

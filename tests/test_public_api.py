@@ -1,7 +1,7 @@
 """The released surface: names, signatures, enum values, error codes and the command's flags.
 
-A line that leaves ``public_api.txt`` breaks somebody's program. After adding to the surface, record
-it with ``python -m tests.test_public_api``.
+``public_api_1.0.txt`` pins what 1.0.0 released: a program may rely on each of its lines. After
+adding to the surface, record it in ``public_api.txt`` with ``python -m tests.test_public_api``.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from pathlib import Path
 from poker_rules.cli._main import COMMANDS
 from tests.test_layers import LAYERS
 
+RELEASED = Path(__file__).with_name("public_api_1.0.txt")
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 
 
@@ -57,7 +58,7 @@ OPERATORS = "and|or|sub|xor|invert|lt|int|bool|len|iter|contains|getitem|call"
 
 
 def is_exported(kind):
-    package = importlib.import_module(kind.__module__.rpartition(".")[0])
+    package = importlib.import_module(".".join(kind.__module__.split(".")[:2]))
     return kind.__name__ in package.__all__
 
 
@@ -68,7 +69,7 @@ def names():
         for name in module.__all__:
             path, value = f"{package}.{name}", getattr(module, name)
             yield path + (signature(value) if inspect.isfunction(value) else "")
-            if inspect.isclass(value) and value.__module__.startswith(module.__name__):
+            if inspect.isclass(value):
                 yield from members(path, value)
 
 
@@ -86,16 +87,38 @@ def surface():
     return {*names(), *flags()}
 
 
-def recorded():
-    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+def recorded(path):
+    return set(path.read_text(encoding="utf-8").splitlines())
+
+
+def parameters_of(line):
+    """The positional parameters and the keyword-only ones, each with its default."""
+    positional, _, keywords = line.partition("(")[2][:-1].partition("*, ")
+    return positional.removesuffix(", "), re.findall(r"\w+(?:=.*?(?=, \w+(?:=|,|$)|$))?", keywords)
+
+
+def takes_the_same_calls(new, old):
+    """Whether a signature has only gained parameters, each with a default."""
+    (positional, keywords), (old_positional, old_keywords) = map(parameters_of, (new, old))
+    added = [*positional.removeprefix(old_positional).split(", "), *{*keywords} - {*old_keywords}]
+    kept = positional.startswith(old_positional) and {*old_keywords} <= {*keywords}
+    return kept and all("=" in each for each in added if each)
 
 
 def test_nothing_released_is_removed_or_changed():
-    assert sorted(recorded() - surface()) == []
+    now = surface()
+    signatures = {line.partition("(")[0]: line for line in now if "(" in line}
+    lost = [
+        line
+        for line in sorted(recorded(RELEASED) - now)
+        if (new := signatures.get(line.partition("(")[0])) is None
+        or not takes_the_same_calls(new, line)
+    ]
+    assert lost == []
 
 
 def test_everything_public_is_recorded():
-    assert sorted(surface() - recorded()) == []
+    assert sorted(surface() ^ recorded(SNAPSHOT)) == []
 
 
 if __name__ == "__main__":

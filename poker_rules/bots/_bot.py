@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import TypeAlias
 
-from ..cards._deck import blake2b, generator
+from ..cards._internal import blake2b, generator
 from ..hand import Action, View
 
 #: A player: it is given its view when it is to act, and returns what it does.

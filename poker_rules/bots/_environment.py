@@ -9,9 +9,8 @@ import numpy as np
 from gymnasium import logger, spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from .._chips import whole
-from .._text import quoted
-from ..cards._deck import below, generator
+from .._util import quoted, whole
+from ..cards._internal import below, generator
 from ..hand import Action, Hand, Setup, View
 from ..rules import Rules
 from ._errors import MatchError

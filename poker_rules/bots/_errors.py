@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from traceback import format_exception
 from typing import final
 
-from .._text import printable
+from .._util import printable
 from ..errors import PokerError
 from ..hand import Action, Hand
 from ._bot import Bot, Luck, ask

@@ -11,9 +11,9 @@ from contextlib import closing, nullcontext
 from itertools import count as numbers
 from typing import Literal, SupportsIndex
 
-from .._chips import whole
-from .._text import printable, quoted
-from ..cards._deck import Chance, below
+from .._util import printable, quoted, whole
+from ..cards import Chance
+from ..cards._internal import below
 from ..errors import PokerError
 from ..history._reading import path_name
 from ..history._writing import format_for, replacing

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
-from .._chips import whole
-from .._text import quoted
-from ..hand._setup import listed
+from .._util import quoted, whole
 from ..rules import Rules
+from ..rules._internal import listed
 from ._errors import MatchError
 
 Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import Any, Literal, SupportsIndex
 
-from ..hand._setup import listed
 from ..rules import Rules
+from ..rules._internal import listed
 from ._errors import MatchError
 from ._options import bad_option, check_players, checked_rules, checked_stacks, count
 

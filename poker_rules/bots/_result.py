@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, final
 
-from .._text import printable
+from .._util import printable
 from ._errors import BotError
 
 _Z95 = 1.959963984540054

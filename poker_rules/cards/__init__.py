@@ -2,7 +2,8 @@
 
 from ._backend import BACKEND
 from ._batch import evaluate_many
-from ._card import Card, parse_cards
+from ._card import Card, CardsLike, parse_cards
+from ._deck import Chance
 from ._errors import CardError
 from ._evaluate import best_five, evaluate
 from ._hand_rank import Category, HandRank
@@ -13,7 +14,9 @@ __all__ = [
     "BACKEND",
     "Card",
     "CardError",
+    "CardsLike",
     "Category",
+    "Chance",
     "HandRank",
     "Range",
     "Ranking",

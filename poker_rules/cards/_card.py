@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import total_ordering
 from typing import Any, SupportsIndex, TypeAlias, final
 
-from .._text import quoted
+from .._util import quoted
 from ._errors import CardError
 
 RANKS = "23456789TJQKA"

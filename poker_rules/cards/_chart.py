@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, groupby
 from typing import NamedTuple, TypeAlias
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PluginError
 from ._card import Card, parse_cards, spell
 from ._errors import CardError

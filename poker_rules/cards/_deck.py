@@ -9,7 +9,7 @@ import random
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
-from .._text import quoted
+from .._util import quoted
 from ._errors import CardError
 
 try:

@@ -12,7 +12,7 @@ from functools import cache
 from itertools import groupby
 from typing import TypeAlias
 
-from .._text import quoted
+from .._util import quoted
 from ._card import CARDS, PLAIN, RANKS, SUIT_SYMBOLS, parse_cards
 from ._errors import CardError
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol, final, runtime_checkable
 
-from .._text import quoted
+from .._util import quoted
 from ._card import CARDS, Card
 from ._errors import CardError
 from ._hand_rank import Category

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, TypeAlias, final
 
-from .._text import quoted
+from .._util import quoted
 from ._card import CARDS, Card, CardsLike, is_one_card, parse_cards
 from ._errors import CardError
 from ._notation import (

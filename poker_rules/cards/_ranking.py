@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PluginError
 from ._backend import BACKEND
 from ._card import CARDS, Card

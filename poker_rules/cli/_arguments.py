@@ -6,7 +6,7 @@ import argparse
 import re
 from enum import StrEnum, auto
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PokerError
 
 

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from typing import Literal
 
-from .._text import printable
+from .._util import printable
 from ..history._errors import bad_argument
 from ..validation._audit import AuditReport, AuditStatus, report_on
 from ._histories import hands_in

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from .._text import printable, quoted
+from .._util import printable, quoted
 from ..rules import Rules, RulesError
 from ..validation import check_rules
 from ._arguments import UsageError, number

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import cast
 
-from .._text import printable
+from .._util import printable
 from ..history import History, HistoryError
 from ..history._reading import Plugins, scan
 from ._terminal import Progress

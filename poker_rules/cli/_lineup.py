@@ -6,7 +6,7 @@ import argparse
 from copy import deepcopy
 from typing import Any
 
-from .._text import quoted
+from .._util import quoted
 from ..bots import Bot, always_call, equity_bot, random_bot
 from ..bots._match import numbered
 from ..hand import Action, View

@@ -9,9 +9,9 @@ from functools import reduce
 from importlib import import_module
 from typing import Any
 
-from .._text import printable, quoted
+from .._util import printable, quoted
 from ..rules import Rules, RulesError
-from ..rules._presets import NAMES
+from ..rules._internal import NAMES
 from ._arguments import UsageError
 
 RULES_HELP = f"a rules file, or a preset: {', '.join(NAMES)}"

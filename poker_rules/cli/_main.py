@@ -15,7 +15,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from .. import BACKEND, __version__
-from .._text import printable
+from .._util import printable
 from ..errors import PokerError
 
 COMMANDS = {

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..cards import Card, Category, parse_cards
-from ..cards._card import is_one_card
+from ..cards._internal import is_one_card
 from ..odds import Equity, Range, category_chances, equity, outs
 from ._arguments import UsageError, fraction, number
 from ._rank import add_shared_arguments, chosen_ranking

@@ -8,7 +8,7 @@ import os
 import sys
 from itertools import cycle, islice
 
-from .._text import printable
+from .._util import printable
 from ..bots._match import numbered
 from ..bots._options import bad_option, check_players, count, usual_stack
 from ..table import Table, Tournament

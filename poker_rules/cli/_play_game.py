@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from .._text import as_text
+from .._util import as_text
 from ..bots import Bot
 from ..errors import PokerError
 from ..history._writing import replacing

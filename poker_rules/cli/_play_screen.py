@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from ..cards import Card, Category
 from ..cards._hand_rank import _ONE as RANK_NAMES
 from ..hand import Pot, ShownHand, View
-from ..hand._events import Names, name_of, pot_name
-from ..hand._narration import _status
+from ..hand._internal import Names, name_of, pot_name, seat_status
 from ._terminal import card_faces, styled
 
 WIDTH = 78
@@ -42,7 +41,7 @@ def _seats(view: View, names: Names) -> Iterator[str]:
         cards = card_faces(held) if held else "## ##" if seat in view.live else "     "
         name = name_of(seat, names).ljust(width)
         name = f"> {styled(name, 'bold')}" if seat == view.to_act else f"  {name}"
-        chips = f"{view.stacks[seat]:>{digits}}  {_status(view, seat)}"
+        chips = f"{view.stacks[seat]:>{digits}}  {seat_status(view, seat)}"
         yield f"{name}  {places.get(seat, ''):<3}  {cards}  {chips}"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from .._text import printable
+from .._util import printable
 from ..bots._bot import ask
 from ..errors import PokerError
 from ..hand import BoardDealt, Event, HandEnded, HoleCardsDealt, PotAwarded, RakeTaken, Shown, View

@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._text import printable, quoted
+from .._util import printable, quoted
 from ..hand import Hand, Phase
 from ..history import History, HistoryError, Step, StepKind
 from ..history._errors import bad_argument

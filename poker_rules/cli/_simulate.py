@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from dataclasses import replace
 from functools import partial
 
-from .._text import printable
+from .._util import printable
 from ..bots import Bot, BotError, MatchResult, play_match
 from ..bots._chunk import fresh, take_turn
 from ..bots._match import seed_from

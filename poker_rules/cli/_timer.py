@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from .._text import quoted
+from .._util import quoted
 from ..table import BlindClock, Break, ClockReading, Level, TableError, blind_schedule
 from ._terminal import can_encode, styled
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, final
 
-from .._chips import whole
-from .._text import quoted
+from .._util import quoted, whole
 from ..hand import Action, ActionKind, Hand, Phase
 from ..rules import PotLimit
 from ._errors import DealerError

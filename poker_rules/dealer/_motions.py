@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import SupportsIndex, TypeAlias, final
 
-from .._chips import whole
-from .._text import quoted
+from .._util import quoted, whole
 from ._errors import DealerError
 
 Code = DealerError.Code

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..hand import Hand, Phase
-from ..hand._setup import checked_seat
+from ..hand._internal import checked_seat
 from ..rules import Street
 from ._turn import WAGERS, actions_on, checked_hand
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
-from .._text import quoted
+from .._util import quoted
 from ..hand import Acted, Action, ActionKind, Hand, Phase, Posted
 from ..rules import Street
 from ._errors import DealerError

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .._chips import whole
-from .._text import quoted
+from .._util import quoted, whole
 from ..hand import Action, ActionKind, Hand
 from ._errors import DealerError
 from ._in_turn import Said, judge, steps_of

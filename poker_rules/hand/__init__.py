@@ -1,7 +1,9 @@
 """One deal: actions, betting, pots, the showdown, events and views."""
 
+from ..rules import Post, Pot, Setup
+from ..rules._internal import HandError
 from ._action import Action, ActionKind
-from ._errors import ActionError, HandError, IllegalActionError
+from ._errors import ActionError, IllegalActionError
 from ._events import (
     Acted,
     BetReturned,
@@ -21,8 +23,6 @@ from ._events import (
 )
 from ._hand import Hand
 from ._legal import LegalActions, Phase
-from ._pots import Pot
-from ._setup import Post, Setup
 from ._state import ShownHand
 from ._view import View
 

@@ -4,10 +4,9 @@ import re
 from enum import StrEnum, auto
 from typing import Any, SupportsIndex, final
 
-from .._chips import MOST_CHIPS, whole
-from .._text import quoted
-from ..cards import Card, parse_cards
-from ..cards._card import CardsLike, spell
+from .._util import MOST_CHIPS, quoted, whole
+from ..cards import Card, CardsLike, parse_cards
+from ..cards._internal import spell
 from ._errors import ActionError
 
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..cards import Card, CardError, parse_cards
-from ..cards._card import CardsLike
-from ..cards._deck import Chance, shuffled
-from ..rules import Rules
-from ._errors import HandError
-from ._setup import Setup, checked_seat, listed
+from ..cards import Card, CardError, CardsLike, Chance, parse_cards
+from ..cards._internal import shuffled
+from ..rules import Rules, Setup
+from ..rules._internal import HandError, listed
+from ._setup import checked_seat
 from ._state import Cards, HandState
 
 Code = CardError.Code

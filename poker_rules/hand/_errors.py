@@ -10,29 +10,6 @@ if TYPE_CHECKING:
 
 
 @final
-class HandError(PokerError):
-    """A hand cannot be set up, dealt or looked at in this way."""
-
-    class Code(StrEnum):
-        #: An argument is not of the kind that it should be.
-        WRONG_TYPE = auto()
-        #: An amount is not a whole number of chips, or is negative.
-        BAD_CHIPS = auto()
-        #: Too few or too many players have chips.
-        PLAYER_COUNT = auto()
-        #: There is no such seat, or nobody was dealt in there.
-        BAD_SEAT = auto()
-        #: The setup contradicts itself or asks for something that the rules do not offer.
-        BAD_SETUP = auto()
-        #: A straddle that the rules do not allow, or that the player cannot post in full.
-        BAD_STRADDLE = auto()
-        #: Cards were dealt when the hand was not waiting for any.
-        NOT_DEALING = auto()
-        #: The hand belongs to a table, and is played through it.
-        READ_ONLY = auto()
-
-
-@final
 class ActionError(PokerError):
     """Something that is not an action at all, whatever the state of the hand."""
 

@@ -10,12 +10,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeAlias, final
 
-from .._text import printable
+from .._util import printable
 from ..cards import Card, HandRank
-from ..cards._card import spell
+from ..cards._internal import spell
 from ..rules import Street
+from ..rules._internal import HandError
 from ._action import Action, ActionKind
-from ._errors import HandError
 from ._plain import plain_fields
 
 Entry: TypeAlias = tuple[Any, ...]

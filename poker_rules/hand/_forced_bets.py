@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..rules import Rules
+from ..rules import Rules, Setup
+from ..rules._internal import HandError
 from ._betting import Betting
-from ._errors import HandError
-from ._setup import Setup, checked_seat
+from ._setup import checked_seat
 
 Code = HandError.Code
 

@@ -6,20 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import SupportsIndex, final
 
-from ..cards import Card, CardError, parse_cards
-from ..cards._card import CardsLike
-from ..cards._deck import Chance
-from ..rules import Rules
+from ..cards import Card, CardError, CardsLike, Chance, parse_cards
+from ..rules import Rules, Setup
+from ..rules._internal import USUAL, HandError, flag
 from . import _dealing, _showdown
 from ._action import FOLD, Action
 from ._betting import Betting
-from ._errors import HandError, IllegalActionError
+from ._errors import IllegalActionError
 from ._events import BoardDealt, HandStarted, HoleCardsDealt, Names
 from ._forced_bets import check_setup, post_forced_bets
 from ._legal import Phase, not_your_turn, why_not_his
 from ._narration import narrate, summary
 from ._play import Play
-from ._setup import USUAL, Setup, checked_seat, flag, seat_players
+from ._setup import checked_seat, seat_players
 from ._state import Cards
 from ._view import View
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, final
 
-from .._chips import MOST_CHIPS
-from .._text import quoted
+from .._util import MOST_CHIPS, quoted
 from ..cards import Card
 from ..rules import Rules
 from ._action import BET, CALL, CHECK, FOLD, MUCK, RAISE, SHOW, Action, ActionKind, wager

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..cards._card import spell
+from ..cards._internal import spell
 from ._events import BoardDealt, HandEnded, HandStarted, HoleCardsDealt, Names, Shown, name_of
 from ._legal import LegalActions
 from ._state import HandState
@@ -47,7 +47,7 @@ def _seats(hand: HandState, names: Names) -> list[str]:
     for seat in sorted(hand._order):
         cards = [*map(str, hand.hole_cards[seat]), "??", "??"][:2]
         name, stack = name_of(seat, names), str(hand.stacks[seat])
-        rows.append((name, places.get(seat, ""), " ".join(cards), stack, _status(hand, seat)))
+        rows.append((name, places.get(seat, ""), " ".join(cards), stack, seat_status(hand, seat)))
     name_width, stack_width = (max(len(row[column]) for row in rows) for column in (0, 3))
     return [
         f"{name:<{name_width}}  {place:<3}  {cards}  {stack:>{stack_width}}  {status}".rstrip()
@@ -55,7 +55,7 @@ def _seats(hand: HandState, names: Names) -> list[str]:
     ]
 
 
-def _status(hand: HandState, seat: int) -> str:
+def seat_status(hand: HandState, seat: int) -> str:
     if hand.is_over:
         return f"{hand.payoffs[seat]:+}" if hand.payoffs[seat] else ""
     if seat not in hand.live:

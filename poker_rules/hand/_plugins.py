@@ -7,8 +7,7 @@ from dataclasses import fields
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from .._chips import whole
-from .._text import quoted
+from .._util import quoted, whole
 from ..errors import PluginError
 from ..rules import BettingLimit, BettingRound, Bonus, Outcome, Transfer
 

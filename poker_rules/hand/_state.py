@@ -7,12 +7,11 @@ from operator import add
 from typing import final
 
 from ..cards import Card, HandRank, best_five, evaluate
-from ..rules import Rules, Street
+from ..rules import Pot, Rules, Setup, Street
 from ._betting import Betting
 from ._events import BonusPaid, Event, HoleCardsDealt, PotAwarded, RakeTaken
 from ._legal import Phase
-from ._pots import Layer, Pot, layers
-from ._setup import Setup
+from ._pots import Layer, layers
 
 Cards = tuple[Card, ...]
 

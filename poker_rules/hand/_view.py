@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any, final
 
-from ..cards import Card, CardError, Range
-from ..cards._deck import Chance, generator
+from ..cards import Card, CardError, Chance, Range
+from ..cards._internal import generator
+from ..rules._internal import HandError
 from . import _dealing
-from ._errors import HandError
 from ._events import Names
 from ._legal import LegalActions, Question, asking, not_your_turn
 from ._narration import narrate, summary
@@ -128,7 +128,7 @@ class View(HandState):
     def _draw_ranges(
         self, ranges: Mapping[int, Range | str], deck: Cards, rng: Chance
     ) -> dict[int, Cards]:
-        from ..cards._range_deal import deal_ranges
+        from ..cards._internal import deal_ranges
 
         if not isinstance(ranges, Mapping):
             raise HandError(HandError.Code.WRONG_TYPE, "ranges must map seats to ranges")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._text import quoted
+from .._util import quoted
 from ..hand import (
     Acted,
     BetReturned,

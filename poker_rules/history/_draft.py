@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from typing import Any
 
-from .._text import quoted
+from .._util import quoted
 from ._errors import Violation, malformed, too_large
 from ._money import CENTS, MAX_DECIMALS, decimals_of, to_text
 from ._step import FORCED_BETS, MAX_PLAYERS, Cards, Step, StepKind

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
-from .._text import quoted
+from .._util import quoted
 from ._errors import HistoryError, malformed, too_large
 
 MAX_DIGITS = 30

@@ -10,7 +10,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from .._text import quoted
+from .._util import quoted
 from ._draft import Draft
 from ._errors import malformed, too_large, unsupported
 from ._finish import finish

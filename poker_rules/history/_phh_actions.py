@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from .._text import quoted
+from .._util import quoted
 from ._errors import malformed
 from ._money import FINE, from_number, from_text
 from ._step import MAX_PLAYERS, Step, StepKind, cards_of, new_step

@@ -10,7 +10,7 @@ from itertools import islice
 from operator import add
 from typing import Any
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PokerError
 from ..hand import Setup
 from ..rules import Rules

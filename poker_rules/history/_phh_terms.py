@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from ..cards import ShortDeck
 from ..hand import Hand, Post, Posted, Setup
-from ..hand._setup import USUAL
 from ..rules import FixedLimit, Rules
+from ..rules._internal import USUAL
 from ._customs import Stakes, rules_for
 from ._errors import malformed
 from ._step import DEEP

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 
-from .._text import as_text, quoted, text_stream
+from .._util import as_text, quoted, text_stream
 from . import _ohh_read, _phh_read, _stars_header, _stars_read, _toml
 from ._draft import Draft
 from ._errors import HistoryError, bad_argument, too_large

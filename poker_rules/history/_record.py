@@ -8,8 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple, final
 
-from .._chips import whole
-from .._text import quoted
+from .._util import quoted, whole
 from ..hand import Setup
 from ..rules import Rules
 from . import _toml

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from .._text import quoted
+from .._util import quoted
 from ..cards import Card
 from ..hand import Action, Hand, IllegalActionError, Phase
-from ..hand._action import CALL, CHECK, FOLD
+from ..hand._internal import CALL, CHECK, FOLD
 from ..rules import Rules
 from ._errors import HistoryError, Violation, bad_argument
 from ._record import History, checked_history

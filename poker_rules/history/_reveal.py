@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ..cards import Card
 from ..hand import Hand, IllegalActionError, Phase
-from ..hand._action import SHOW
+from ..hand._internal import SHOW
 from ._errors import HistoryError
 from ._record import History
 from ._step import StepKind

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._toml import MAX_NESTING
+from .._util import MAX_NESTING
 from ._errors import HistoryError, too_large
 
 MAX_HAND = 1_000_000

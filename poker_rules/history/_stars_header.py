@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import re
 
-from .._text import quoted
+from .._util import quoted
 from ._draft import Draft
 from ._errors import malformed, unsupported
 from ._money import SYMBOLS

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .._text import quoted
+from .._util import quoted
 from ._draft import Draft
 from ._errors import HistoryError, malformed
 from ._finish import finish

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 
-from .._text import printable
+from .._util import printable
 from ..cards import Card, Category, HandRank, ShortDeck
 from ..rules import FixedLimit, NoLimit, PotLimit
 from ._money import CENTS, SYMBOLS

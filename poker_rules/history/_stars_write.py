@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from .._text import printable, quoted
+from .._util import printable, quoted
 from ..cards import Card, ShortDeck, StandardRanking
 from ..hand import (
     Acted,

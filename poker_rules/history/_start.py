@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from ..hand import Hand, HandError, Phase, Post, Posted, Setup
-from ..hand._setup import USUAL
 from ..rules import Rules
+from ..rules._internal import USUAL
 from ._cards_check import known_holes
 from ._errors import Violation
 from ._record import History

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import final
 
-from .._text import quoted
+from .._util import quoted
 from ..cards import Card, CardError
-from ..cards._card import CARDS
+from ..cards._internal import CARDS
 from ._errors import malformed
 from ._quick import quick
 

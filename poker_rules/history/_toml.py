@@ -14,8 +14,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from .._text import quoted
-from .._toml import BARE_KEY, NestingError, parse_toml
+from .._util import BARE_KEY, NestingError, parse_toml, quoted
 from ._errors import malformed, too_large
 from ._money import MAX_DIGITS
 from ._split import check_nesting, too_deep

@@ -5,8 +5,7 @@ from __future__ import annotations
 import datetime
 from decimal import Decimal
 
-from .._text import quoted
-from .._toml import toml_key, toml_scalar, toml_value
+from .._util import quoted, toml_key, toml_scalar, toml_value
 from ._errors import bad_argument
 from ._money import MAX_DIGITS
 

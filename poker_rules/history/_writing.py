@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Literal, TextIO
 
-from .._text import quoted
+from .._util import quoted
 from ..hand import Hand
 from . import _phh_write, _stars_write
 from ._capture import record

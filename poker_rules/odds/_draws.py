@@ -6,11 +6,19 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from .._text import quoted
-from ..cards import Card, CardError, Category, HandRank, Range, Ranking, evaluate, parse_cards
-from ..cards._card import CARDS, CardsLike, is_one_card
-from ..cards._orders import STANDARD
-from ..cards._range import RangeLike
+from .._util import quoted
+from ..cards import (
+    Card,
+    CardError,
+    CardsLike,
+    Category,
+    HandRank,
+    Range,
+    Ranking,
+    evaluate,
+    parse_cards,
+)
+from ..cards._internal import CARDS, STANDARD, RangeLike, is_one_card
 from ._errors import bad_option
 from ._exact import Count
 from ._jobs import Runner

@@ -9,12 +9,9 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, final
 
-from .._text import quoted
-from ..cards import BACKEND, Range, Ranking
-from ..cards._card import CardsLike
-from ..cards._deck import Chance, below, generator
-from ..cards._orders import STANDARD
-from ..cards._range import RangeLike
+from .._util import quoted
+from ..cards import BACKEND, CardsLike, Chance, Range, Ranking
+from ..cards._internal import STANDARD, RangeLike, below, generator
 from ._errors import OddsError, bad_option
 from ._exact import Count
 from ._jobs import Runner, Tally

@@ -3,7 +3,7 @@ from __future__ import annotations
 from enum import StrEnum, auto
 from typing import final
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PokerError
 
 

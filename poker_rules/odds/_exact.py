@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from ..cards._notation import all_combos
+from ..cards._internal import all_combos
 from ..cards._range_deal import impossible_deal
 from ._jobs import JOB_TIME, Runner, Tally
 from ._spot import Spot

@@ -11,7 +11,7 @@ from functools import cached_property, reduce
 from itertools import accumulate, combinations, groupby
 from typing import TypeAlias
 
-from ..cards._notation import all_combos
+from ..cards._internal import all_combos
 from ..cards._plain import Tables, cards_in_mask
 
 Cards: TypeAlias = tuple[int, ...]

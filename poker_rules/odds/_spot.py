@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._text import quoted
-from ..cards import BACKEND, Card, CardError, Range, Ranking, parse_cards
-from ..cards._card import CardsLike, spell
-from ..cards._range import RangeLike
-from ..cards._ranking import Evaluator, evaluator_for
+from .._util import quoted
+from ..cards import BACKEND, Card, CardError, CardsLike, Range, Ranking, parse_cards
+from ..cards._internal import Evaluator, RangeLike, evaluator_for, spell
 
 if TYPE_CHECKING or BACKEND == "c":
     from ..cards._native import Kernel

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..cards import Card, parse_cards
-from ..cards._card import CardsLike
+from ..cards import Card, CardsLike, parse_cards
 from ..hand import Hand, Phase, Pot, View
-from ..hand._pots import rakes
-from ..hand._state import STREET_OF_BOARD
+from ..hand._internal import STREET_OF_BOARD, rakes
 from ._equity import equity
 from ._errors import OddsError
 

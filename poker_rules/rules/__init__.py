@@ -5,8 +5,10 @@ from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError
 from ._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
+from ._pot import Pot
 from ._protocols import BettingLimit, BettingRound, Bonus, Outcome, Street, Transfer
 from ._rules import Rules
+from ._setup import Post, Setup
 
 __all__ = [
     "Betting",
@@ -18,12 +20,15 @@ __all__ = [
     "FixedLimit",
     "NoLimit",
     "Outcome",
+    "Post",
+    "Pot",
     "PotLimit",
     "Rake",
     "Ranking",
     "Rules",
     "RulesError",
     "Seating",
+    "Setup",
     "SevenDeuce",
     "ShortDeck",
     "Showdown",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import MISSING, Field, fields
 from typing import TYPE_CHECKING, Any
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PokerError
 from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError

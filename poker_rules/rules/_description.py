@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING
 
-from .._text import printable
+from .._util import printable
 from ..errors import PluginError
 from ._errors import RulesError
 from ._limits import FixedLimit, SpreadLimit

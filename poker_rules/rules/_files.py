@@ -7,8 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from typing import TYPE_CHECKING, Any
 
-from .._text import as_text, quoted
-from .._toml import parse_toml, toml_key, toml_value
+from .._util import as_text, parse_toml, quoted, toml_key, toml_value
 from . import _presets
 from ._conflicts import default_of
 from ._errors import Conflict, RulesError

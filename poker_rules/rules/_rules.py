@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, final
 
 from ..cards import Card, Ranking, StandardRanking
-from ..cards._ranking import Evaluator, evaluator_for
+from ..cards._internal import Evaluator, evaluator_for
 from . import _conflicts, _description, _files, _presets
 from ._limits import NoLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
@@ -164,3 +164,21 @@ class Rules:
     def __getstate__(self) -> dict[str, Any]:
         # The evaluator points into C, so it is looked up again after unpickling.
         return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def evaluator_of(rules: Rules) -> Evaluator:
+    return rules._evaluator
+
+
+def deck_of(rules: Rules) -> tuple[Card, ...]:
+    return rules._deck
+
+
+def has_plugins(rules: Rules) -> bool:
+    """Whether a user's code runs during a hand."""
+    return rules._has_plugins
+
+
+def stated(rules: Rules) -> dict[str, Any]:
+    """The blinds, and every other field that is not at its default."""
+    return rules._stated()

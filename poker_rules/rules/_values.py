@@ -8,8 +8,7 @@ from functools import cache
 from numbers import Number
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from .._chips import whole
-from .._text import printable, quoted
+from .._util import printable, quoted, whole
 from ..cards import ShortDeck, StandardRanking
 from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError

@@ -7,8 +7,7 @@ import re
 from numbers import Number
 from typing import Any
 
-from .._chips import MOST_CHIPS, whole
-from .._text import quoted
+from .._util import MOST_CHIPS, quoted, whole
 from ..rules import Rules
 from ._errors import TableError
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ..cards import Card
-from ..cards._deck import shuffled
+from ..cards._internal import shuffled
 from ..hand import Post
 from ..rules import Rules
 from ._journal import Seated

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Set
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, final
 
-from .._text import quoted
-from ..hand._plain import plain_fields
+from .._util import quoted
+from ..hand._internal import plain_fields
 from ._arguments import checked_minutes, checked_number, checked_time
 from ._errors import TableError
 

@@ -8,13 +8,12 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from ..cards import Card
-from ..cards._card import spell
-from ..cards._deck import Chance, below
+from ..cards import Card, Chance
+from ..cards._internal import below, spell
 from ..hand import Hand, HandError, Phase, Posted, Setup
-from ..hand._dealing import read_holes
-from ..hand._setup import listed
+from ..hand._internal import read_holes
 from ..rules import Rules
+from ..rules._internal import listed
 from ._button import Lineup, Ready, clockwise
 from ._seats import Seats
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import final
 
-from .._text import printable
+from .._util import printable
 from ..cards import Card
 from ..hand import Event
-from ..hand._events import Names
+from ..hand._internal import Names
 
 
 class TableEvent(Event):

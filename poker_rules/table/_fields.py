@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from .._chips import MOST_CHIPS
-from .._text import as_text, quoted
+from .._util import MOST_CHIPS, as_text, quoted
 from ..errors import PluginError, PokerError
 from ._arguments import checked_name, checked_time
 from ._errors import SaveError

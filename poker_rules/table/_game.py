@@ -8,9 +8,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import SupportsIndex
 
-from .._text import quoted
-from ..cards import Card, parse_cards
-from ..cards._card import CardsLike
+from .._util import quoted
+from ..cards import Card, CardsLike, parse_cards
 from ..hand import Action, Event, IllegalActionError, Setup
 from ..rules import Rules
 from . import _button, _events

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any, get_args
 
-from .._chips import MOST_CHIPS
-from .._text import quoted
+from .._util import MOST_CHIPS, quoted
 from ..cards import Card, parse_cards
 from ..hand import Action, Event, Post, Setup
 from ..rules import Rules, RulesError

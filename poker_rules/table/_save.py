@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from ..cards._card import spell
+from ..cards._internal import spell
 from ..hand import Setup
-from ..hand._plain import plain, plain_fields
+from ..hand._internal import plain, plain_fields
 from ._button import Lineup
 from ._clock import Break
 from ._deal import Deal, Move

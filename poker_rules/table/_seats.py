@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, final
 
-from .._text import quoted
+from .._util import quoted
 from ._arguments import checked_number
 from ._errors import TableError
 

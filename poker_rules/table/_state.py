@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any, Self
 
-from ..cards._deck import Chance
+from ..cards import Chance
 from ..hand import Event, Hand, LegalActions
 from ..rules import Rules
 from ._arguments import checked_number, checked_rules

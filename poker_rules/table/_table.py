@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, SupportsIndex, final
 
-from .._text import quoted
-from ..cards._card import CardsLike
-from ..cards._deck import Chance
+from .._util import quoted
+from ..cards import CardsLike, Chance
 from ..hand import Event
 from ..rules import Rules
 from . import _button, _events

@@ -7,9 +7,8 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, SupportsIndex, final
 
-from .._text import quoted
-from ..cards._card import CardsLike
-from ..cards._deck import Chance
+from .._util import quoted
+from ..cards import CardsLike, Chance
 from ..hand import Event, Hand, Posted
 from ..rules import Rules, RulesError
 from . import _events

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal, final
 
-from .._text import printable
+from .._util import printable
 from ..cards import Card
 from ..hand import LegalActions, Phase, Pot, ShownHand, View
+from ..hand._internal import plain
 from ..hand._legal import Question, asking
-from ..hand._plain import plain
 from ..rules import Rules
 from ._clock import ClockReading
 from ._seats import Debt, Player, Standing
@@ -146,7 +146,7 @@ class TableView:
         return f"<TableView of {viewer}: hand {self.hand_number}, event {self.last_event}>"
 
     def _repr_svg_(self) -> str | None:
-        from ..hand._picture import draw
+        from ..hand._internal import draw
 
         return draw(self.hand, self.names) if self.hand else None
 

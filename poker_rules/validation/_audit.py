@@ -9,7 +9,7 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from typing import Any, final
 
-from .._text import quoted
+from .._util import quoted
 from ..errors import PluginError
 from ..history import History, HistoryError
 from ..history._errors import Violation, bad_argument

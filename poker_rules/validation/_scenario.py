@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
 from ..cards import Card
-from ..cards._card import spell
-from ..cards._deck import below, shuffled
+from ..cards._internal import below, shuffled, spell
 from ..errors import PluginError
 from ..hand import Action, Hand, HandError, Post, Setup
-from ..hand._state import Cards
+from ..hand._internal import Cards
 from ..rules import Rules
 
 T = TypeVar("T")

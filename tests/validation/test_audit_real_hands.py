@@ -9,7 +9,7 @@ from decimal import Decimal
 
 import pytest
 
-from poker_rules._text import as_text
+from poker_rules._util import as_text
 from poker_rules.history import parse, read, to_phh, to_pokerstars
 from poker_rules.validation import audit, audit_file
 from tests.conftest import REAL_HANDS
