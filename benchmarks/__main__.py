@@ -17,8 +17,8 @@ from .race import Result, Skipped, run
 
 ROWS = {
     name: make
-    for module in ("evaluator", "odds", "hands", "audit")
-    for name, make in import_module(f".{module}", __package__).ROWS.items()
+    for path in sorted(Path(__file__).parent.glob("[!_]*.py"))
+    for name, make in getattr(import_module(f".{path.stem}", __package__), "ROWS", {}).items()
 }
 
 
