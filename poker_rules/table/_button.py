@@ -9,6 +9,7 @@ from ..cards import Card
 from ..cards._internal import shuffled
 from ..hand import Post
 from ..rules import Rules
+from ..rules._internal import deck_of
 from ._journal import Seated
 from ._seats import Player
 
@@ -47,8 +48,8 @@ def between(first: int, seat: int, last: int) -> bool:
 def draw_for_button(seats: Iterable[int], rules: Rules, seed: int) -> dict[int, Card]:
     """WSOP 2026 live-action rules 95 and 150: a card each; the highest wins, by suit if need be."""
     seats = sorted(seats)
-    cards = shuffled(rules._evaluator.deck, len(seats), seed)
-    return dict(zip(seats, map(Card, cards), strict=True))
+    cards = shuffled(deck_of(rules), len(seats), seed)
+    return dict(zip(seats, cards, strict=True))
 
 
 def first_lineup(button: int, ready: Ready, rules: Rules, size: int) -> Lineup:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from ..cards import Card, Chance
 from ..cards._internal import below, spell
 from ..hand import Hand, HandError, Phase, Posted, Setup
-from ..hand._internal import read_holes
+from ..hand._internal import lock, may_forfeit, read_holes, restore, unlock
 from ..rules import Rules
 from ..rules._internal import listed
 from ._button import Lineup, Ready, clockwise
@@ -65,19 +64,21 @@ class Deal:
             hole_cards=preset if any(holes) else None,
             board=board or None,
         )
-        self.hand._lock()
+        lock(self.hand)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A copy of a hand is free to play, but that of a copied table is the table's again.
         vars(self).update(state)
-        self.hand._lock()
+        lock(self.hand)
 
     def play(self, move: Move | None, gone: Collection[int] = ()) -> None:
         """Make a move, then give the default answers of those who have gone; or do neither."""
         hand = self.hand
         moves = [] if move is None else [move]
         # The hand undoes a single move itself if a plug-in fails.
-        with hand._unlocked(), hand._guarded() if gone else nullcontext():
+        before = hand.copy() if gone else None
+        unlock(hand)
+        try:
             if move is None:
                 pass
             elif move.kind == "act":
@@ -89,11 +90,17 @@ class Deal:
             while (seat := hand.to_act) is not None and seat in gone:
                 moves.append(Move(seat, "act", hand.legal_actions.default))
                 hand.act(moves[-1].what)
+        except BaseException:
+            if before:
+                restore(hand, before)
+            raise
+        finally:
+            lock(hand)
         self.moves += moves
 
     def leaving_move(self, seat: int) -> Move | None:
         """A leaver is folded, unless he has no betting decision left."""
-        folds = self.hand.phase is Phase.BETTING and not self.hand._why_no_forfeit(seat)
+        folds = self.hand.phase is Phase.BETTING and may_forfeit(self.hand, seat)
         return Move(seat, "forfeit") if folds else None
 
 

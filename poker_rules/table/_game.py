@@ -11,6 +11,7 @@ from typing import SupportsIndex
 from .._util import quoted
 from ..cards import Card, CardsLike, parse_cards
 from ..hand import Action, Event, IllegalActionError, Setup
+from ..hand._internal import event_count, events_since
 from ..rules import Rules
 from . import _button, _events
 from ._arguments import checked_chips, checked_name, checked_number
@@ -53,7 +54,7 @@ class Game(GameState):
             raise TableError(Code.NO_HAND, f"{quoted(name)} has no cards to show")
         shown = deal.hand.hole_cards[seat] if cards is None else parse_cards(cards)
         deal.play(Move(seat, "show", shown))
-        if deal.told == len(deal.hand._betting.log):
+        if deal.told == event_count(deal.hand):
             deal.moves.pop()  # they were face up already
         self._tell(deal)
         return self._journal.flush()
@@ -248,11 +249,11 @@ class Game(GameState):
                 raise TableError(Code.STALE_REQUEST, message)
         if deal is None:
             message = "no hand is in progress; start_hand() deals one"
-            raise self.legal_actions._refusal(IllegalActionError.Code.HAND_OVER, message)
+            raise IllegalActionError(IllegalActionError.Code.HAND_OVER, message, self.legal_actions)
         if deal.hand.to_act != player.seat:
             message = f"it is the turn of {quoted(self.to_act)}, not of {quoted(name)}"
             legal = deal.hand.view(player.seat).legal_actions
-            raise legal._refusal(IllegalActionError.Code.OUT_OF_TURN, message)
+            raise IllegalActionError(IllegalActionError.Code.OUT_OF_TURN, message, legal)
         return deal, player
 
     def _gone(self, deal: Deal) -> list[int]:
@@ -261,7 +262,7 @@ class Game(GameState):
         return [*leavers, *deal.hand.setup.absent]
 
     def _tell(self, deal: Deal) -> None:
-        if events := deal.hand._events(deal.told, self._journal.last + 1):
+        if events := events_since(deal.hand, deal.told, self._journal.last + 1):
             self._journal.add(events, deal.lineup.names)
             deal.told += len(events)
             deal.last_event = self._journal.last

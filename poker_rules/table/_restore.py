@@ -9,6 +9,7 @@ from typing import Any, get_args
 from .._util import MOST_CHIPS, quoted
 from ..cards import Card, parse_cards
 from ..hand import Action, Event, Post, Setup
+from ..hand._internal import event_count, events_since
 from ..rules import Rules, RulesError
 from . import _events
 from ._button import Lineup, Places, blinds_of
@@ -214,7 +215,7 @@ def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
     saved = tuple(each.number() for each in field["stacks"].items(size))
     agrees = saved == deal.hand.stacks
     field["stacks"].require(agrees, f"are not the {list(deal.hand.stacks)} that the moves leave")
-    deal.told = len(deal.hand._betting.log)
+    deal.told = event_count(deal.hand)
     deal.last_event = field["last_event"].number(deal.told)
     return deal
 
@@ -286,7 +287,8 @@ def _restore_events(game: Game, field: Field) -> None:
     events = dict(notes)
     if deal and numbers:
         field.require(numbers[-1] == deal.last_event, "do not agree with hand.last_event")
-        for number, event in zip(numbers, deal.hand._events(told - of_hand, 0), strict=True):
+        replayed = events_since(deal.hand, told - of_hand, 0)
+        for number, event in zip(numbers, replayed, strict=True):
             events[number] = replace(event, number=number)
     journal.last = first - 1
     for number in range(first, last + 1):

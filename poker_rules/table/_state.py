@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ..cards import Chance
 from ..hand import Event, Hand, LegalActions
+from ..hand._internal import no_actions
 from ..rules import Rules
 from ._arguments import checked_number, checked_rules
 from ._button import Lineup
@@ -15,7 +16,7 @@ from ._clock import ClockReading
 from ._deal import Deal, first_key
 from ._journal import Journal, seat_of
 from ._seats import Account, Seats, Standing
-from ._view import SeatView, TableView, no_actions, seat_view
+from ._view import SeatView, TableView, seat_view
 
 MOST_SEATS = 10
 MOST_EVENTS = 10**9

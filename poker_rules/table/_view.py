@@ -7,9 +7,8 @@ from typing import Any, Literal, final
 
 from .._util import printable
 from ..cards import Card
-from ..hand import LegalActions, Phase, Pot, ShownHand, View
-from ..hand._internal import plain
-from ..hand._legal import Question, asking
+from ..hand import LegalActions, Pot, ShownHand, View
+from ..hand._internal import no_actions, plain
 from ..rules import Rules
 from ._clock import ClockReading
 from ._seats import Debt, Player, Standing
@@ -149,10 +148,6 @@ class TableView:
         from ..hand._internal import draw
 
         return draw(self.hand, self.names) if self.hand else None
-
-
-def no_actions(rules: Rules) -> LegalActions:
-    return asking(rules, None, Question(Phase.OVER))
 
 
 def seat_view(player: Player, hand: View | None) -> SeatView:
