@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from .._util import quoted
 from ..hand import Acted, Action, ActionKind, Hand, Phase, Posted
+from ..hand._internal import betting_round, full_raise
 from ..rules import Street
 from ._errors import DealerError
 from ._motions import Chips, Motion, TakeBack, amount
@@ -54,10 +55,11 @@ class Turn:
         self.legal = legal
         self.put_in = hand.bets[seat]
         self.call_to = self.put_in + legal.to_call
-        self.all_in = self.put_in + legal._stack
-        self.bet = legal._bet
+        self.round = betting_round(hand)
+        self.all_in = self.put_in + self.round.stack
+        self.bet = self.round.bet
         #: The smallest full raise adds this much, whether or not he has it.
-        self.full_raise = legal._price[2] - self.bet
+        self.full_raise = full_raise(hand)
         #: The value of the chips in front of him when his turn came, and when he had done.
         self.before = self.put_in if in_front is None else amount(in_front, "in_front", self.put_in)
         self.after = self._follow(motions, self.put_in + hand.stacks[seat])

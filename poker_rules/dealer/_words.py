@@ -55,7 +55,7 @@ def declared(turn: Turn, said: Declaration) -> Ruling:
 
 def _can_complete(turn: Turn) -> bool:
     """Only in limit; elsewhere "complete" is the small blind's word for a call."""
-    short = turn.hand._betting.full_bet < turn.bet
+    short = turn.round.full_bet < turn.bet
     return short and isinstance(turn.hand.rules.limit, FixedLimit)
 
 
