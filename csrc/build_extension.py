@@ -24,11 +24,14 @@ def build(folder: str) -> Path:
     from cffi import FFI
 
     builder = FFI()
-    builder.cdef((SOURCES / "api.h").read_text(encoding="ascii"))
+    # A folder's api.h declares what Python may call in it. The top one comes first.
+    headers = sorted(SOURCES.rglob("api.h"), key=lambda path: (len(path.parts), path))
+    builder.cdef("\n".join(path.read_text(encoding="ascii") for path in headers))
+    includes = ["bindings.h", *(path.relative_to(SOURCES).as_posix() for path in headers[1:])]
     builder.set_source(
         "_compiled",
-        '#include "bindings.h"',
-        sources=[str(path) for path in sorted(SOURCES.glob("*.c"))],
+        "\n".join(f'#include "{name}"' for name in includes),
+        sources=[str(path) for path in sorted(SOURCES.rglob("*.c"))],
         include_dirs=[str(SOURCES)],
         extra_compile_args=[] if sys.platform == "win32" else _FLAGS,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from importlib import import_module
-from typing import Literal
+from typing import Any, Literal
 
 
 def _choose() -> Literal["c", "python"]:
@@ -31,3 +31,11 @@ def _choose() -> Literal["c", "python"]:
 
 #: Which evaluator is in use: ``"c"`` or ``"python"``.
 BACKEND = _choose()
+
+#: cffi's handles on the C, which ``csrc`` declares; ``None`` on the Python back end.
+ffi: Any = None
+lib: Any = None
+if BACKEND == "c":
+    from . import _compiled
+
+    ffi, lib = _compiled.ffi, _compiled.lib

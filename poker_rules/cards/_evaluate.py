@@ -2,66 +2,114 @@
 
 from __future__ import annotations
 
-from itertools import combinations
-from typing import Any
+from functools import partial
+from typing import overload
 
+from .._util import checked_count
 from ._card import Card, CardsLike, parse_cards, spell
 from ._errors import CardError
-from ._hand_rank import STANDARD_RANKS, HandRank, by_significance
-from ._orders import STANDARD, Ranking, StandardRanking
-from ._ranking import backend, evaluator_for
+from ._hand_rank import HandRank, by_significance
+from ._low import low_number, low_rank
+from ._orders import STANDARD, Ranking
+from ._ranking import Evaluator, evaluator_for, playable_fives
 
-_rank7 = backend.standard_rank_seven_bits
-_rank_bits = backend.standard_rank_bits
-_rank_text = backend.standard_rank_text
+_wrong_count = partial(CardError, CardError.Code.WRONG_COUNT)
 
 
-def evaluate(cards: CardsLike, *, ranking: Ranking = STANDARD) -> HandRank:
-    """The rank of the best five among five to seven cards.
+@overload
+def evaluate(
+    cards: CardsLike,
+    *,
+    board: CardsLike | None = None,
+    must_play: int | None = None,
+    low: None = None,
+    ranking: Ranking = STANDARD,
+) -> HandRank: ...
+@overload
+def evaluate(
+    cards: CardsLike,
+    *,
+    board: CardsLike | None = None,
+    must_play: int | None = None,
+    low: int,
+    ranking: Ranking = STANDARD,
+) -> HandRank | None: ...
+def evaluate(
+    cards: CardsLike,
+    *,
+    board: CardsLike | None = None,
+    must_play: int | None = None,
+    low: int | None = None,
+    ranking: Ranking = STANDARD,
+) -> HandRank | None:
+    """The rank of the best five among five to seven cards, or among hole cards and a board.
 
-    :raises CardError: if a card is unknown, repeated or not in the deck, or the count is wrong.
+    :param board: Three to five community cards. ``cards`` are then up to six hole cards.
+    :param must_play: Exactly how many hole cards play: 2 in Omaha. By default any number may.
+    :param low: Rank the best low with no card above this one: 8 for eight or better. The better
+        low has the higher rank, and the result is ``None`` if there is no low.
+    :raises CardError: if a card is unknown, repeated or not in the deck, or a count is wrong.
     """
-    if ranking is STANDARD or type(ranking) is StandardRanking:
-        # Short cuts to the back end. It answers 0 to whatever is amiss, and the long way says what.
-        hand: Any = cards
-        try:
-            match hand:
-                case [a, b, c, d, e, f, g]:
-                    value = _rank7(a._bit + b._bit + c._bit + d._bit + e._bit + f._bit + g._bit)
-                case [a, b, c, d, e, f]:
-                    value = _rank_bits(a._bit + b._bit + c._bit + d._bit + e._bit + f._bit, 6)
-                case [a, b, c, d, e]:
-                    value = _rank_bits(a._bit + b._bit + c._bit + d._bit + e._bit, 5)
-                case _:
-                    value = _rank_text(hand.encode(), len(hand)) if type(hand) is str else 0
-            if value:
-                return STANDARD_RANKS[value]
-        except (AttributeError, TypeError, UnicodeError):
-            pass
     evaluator = evaluator_for(ranking)
-    return evaluator.ranks[evaluator.tables.rank(evaluator.indexes(five_to_seven(cards)))]
+    hole, board, must_play = _checked_hand(evaluator, cards, board, must_play)
+    if low is None:
+        return evaluator.ranks[evaluator.high(hole, board, must_play)]
+    value = evaluator.low(hole, board, must_play, _checked_qualifier(low))
+    return low_rank(value) if value else None
 
 
-def best_five(cards: CardsLike, *, ranking: Ranking = STANDARD) -> tuple[Card, ...]:
-    """The five that play among five to seven cards, most significant first.
+def best_five(
+    cards: CardsLike,
+    *,
+    board: CardsLike | None = None,
+    must_play: int | None = None,
+    low: int | None = None,
+    ranking: Ranking = STANDARD,
+) -> tuple[Card, ...]:
+    """The five cards that :func:`evaluate` ranks, most significant first; none if there is no low.
 
     Where cards would serve equally well, those given first are chosen.
 
     :raises CardError: as :func:`evaluate` does.
     """
     evaluator = evaluator_for(ranking)
+    hole, board, must_play = _checked_hand(evaluator, cards, board, must_play)
+    fives = playable_fives(hole, board, must_play)
+    if low is None:
+        value = evaluator.high(hole, board, must_play)
+        best = next(five for five in fives if evaluator.high(five, (), None) == value)
+        return by_significance(best, evaluator.ranks[value].category)
+    low = _checked_qualifier(low)
+    if not (value := evaluator.low(hole, board, must_play, low)):
+        return ()
+    best = next(five for five in fives if evaluator.low(five, (), None, low) == value)
+    return tuple(sorted(best, key=low_number, reverse=True))
 
-    def value(five: tuple[Card, ...]) -> int:
-        return evaluator.tables.rank(evaluator.indexes(five))
 
-    best = max(combinations(five_to_seven(cards), 5), key=value)
-    return by_significance(best, evaluator.ranks[value(best)].category)
+def _checked_qualifier(low: object) -> int:
+    return checked_count(low, "low", partial(CardError, CardError.Code.WRONG_RANKING), 5, 13)
 
 
-def five_to_seven(cards: CardsLike) -> tuple[Card, ...]:
-    hand = parse_cards(cards)
-    if not 5 <= len(hand) <= 7:
-        listed = f" ({spell(hand)})" if hand else ""
-        message = f"a hand is five to seven cards, not {len(hand)}{listed}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
-    return hand
+def _checked_hand(
+    evaluator: Evaluator, cards: CardsLike, board: CardsLike | None, must_play: int | None
+) -> tuple[tuple[Card, ...], tuple[Card, ...], int | None]:
+    hole, board = parse_cards(cards), () if board is None else parse_cards(board)
+    if board:
+        parse_cards(hole + board)  # no card is in both
+        _check_size(board, 3, 5, "a board is three to five cards")
+        _check_size(hole, 0, 6, "a player holds at most six cards")
+        _check_size(hole + board, 5, 11, "a hand and its board are five cards or more")
+    elif must_play is None:
+        _check_size(hole, 5, 7, "a hand is five to seven cards")
+    else:
+        raise _wrong_count("must_play needs the community cards apart, as board=")
+    if must_play is not None:
+        what = f"with {len(hole)} hole cards and {len(board)} on the board, must_play"
+        must_play = checked_count(must_play, what, _wrong_count, 5 - len(board), min(len(hole), 5))
+    evaluator.indexes(hole + board)
+    return hole, board, must_play
+
+
+def _check_size(cards: tuple[Card, ...], least: int, most: int, rule: str) -> None:
+    if not least <= len(cards) <= most:
+        raise _wrong_count(f"{rule}, not {len(cards)}" + (f" ({spell(cards)})" if cards else ""))

@@ -40,6 +40,7 @@ class Category(IntEnum):
 Label: TypeAlias = tuple[Category, str]
 
 _ONE = "- - two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+RANK_NAMES = _ONE
 _MANY = [name + ("es" if name == "six" else "s") for name in _ONE]
 _NAMES = {
     Category.HIGH_CARD: "High card, {top}",

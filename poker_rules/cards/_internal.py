@@ -1,7 +1,10 @@
 """What ``cards`` lends to the other packages, besides its public names."""
 
+from ._backend import ffi, lib
 from ._card import CARDS, is_one_card, spell
 from ._deck import below, blake2b, generator, shuffled
+from ._hand_rank import RANK_NAMES
+from ._low import low_rank
 from ._notation import all_combos
 from ._orders import STANDARD
 from ._range import RangeLike
@@ -10,6 +13,7 @@ from ._ranking import Evaluator, evaluator_for
 
 __all__ = [
     "CARDS",
+    "RANK_NAMES",
     "STANDARD",
     "Evaluator",
     "RangeLike",
@@ -18,8 +22,11 @@ __all__ = [
     "blake2b",
     "deal_ranges",
     "evaluator_for",
+    "ffi",
     "generator",
     "is_one_card",
+    "lib",
+    "low_rank",
     "shuffled",
     "spell",
 ]

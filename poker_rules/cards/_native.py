@@ -31,18 +31,18 @@ class Tables:
 
     def __init__(self, chart: Chart | None = None) -> None:
         if chart is None:
-            self._ranking = lib.pr_standard()
+            self.pointer = lib.pr_standard()
             self.rank7 = lib.pr_standard_rank7
             return
         memory = ffi.new("uint64_t[]", lib.pr_ranking_size() // 8 + 1)
         # A cast owns nothing, so a destructor holds the memory for as long as the pointer lives.
-        self._ranking = ffi.gc(ffi.cast("pr_ranking *", memory), lambda _: memory)
+        self.pointer = ffi.gc(ffi.cast("pr_ranking *", memory), lambda _: memory)
         deck = sum(1 << card for card in chart.deck)
-        lib.pr_compile(self._ranking, deck, b"".join(chart.hands), chart.values, len(chart.hands))
-        self.rank7 = partial(lib.pr_rank7, self._ranking)
+        lib.pr_compile(self.pointer, deck, b"".join(chart.hands), chart.values, len(chart.hands))
+        self.rank7 = partial(lib.pr_rank7, self.pointer)
 
     def rank(self, cards: bytes) -> int:
-        value: int = lib.pr_rank_one(self._ranking, cards, len(cards))
+        value: int = lib.pr_rank_one(self.pointer, cards, len(cards))
         return value
 
     def rank_many(
@@ -53,7 +53,7 @@ class Tables:
             ffi.from_buffer("uint8_t[]", hands) as source,
             ffi.from_buffer("uint16_t[]", values) as target,
         ):
-            done: int = lib.pr_rank_many(self._ranking, source, width, rows, target, vector)
+            done: int = lib.pr_rank_many(self.pointer, source, width, rows, target, vector)
         return done
 
 
@@ -77,11 +77,11 @@ class Kernel:
         # The struct only points at these, so they are kept here.
         self._memory = ffi.from_buffer("uint16_t[]", combos), ffi.from_buffer("double[]", weights)
         self._tables = tables
-        fields = (tables._ranking, board, stub, len(ranges), first, *self._memory)
+        fields = (tables.pointer, board, stub, len(ranges), first, *self._memory)
         self._spot = ffi.new("pr_spot *", fields)
         self._outcomes = 7463 if len(ranges) == 1 else 1 << len(ranges)
         #: Roughly how much longer than usual an exact count takes.
-        self.slowness = 100 if lib.pr_flush_can_hurt(tables._ranking) else 1
+        self.slowness = 100 if lib.pr_flush_can_hurt(tables.pointer) else 1
 
     def _count(self, function: Callable[..., int], *args: int) -> list[float]:
         tally = ffi.new("double[]", self._outcomes)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from .._util import quoted
@@ -12,6 +13,7 @@ from ._card import CARDS, Card
 from ._deck import blake2b
 from ._errors import CardError
 from ._hand_rank import STANDARD_RANKS, HandRank, Label, interned_rank, name_of
+from ._low import low_value
 from ._orders import STANDARD, Ranking, StandardRanking
 
 if TYPE_CHECKING or BACKEND == "c":
@@ -19,21 +21,35 @@ if TYPE_CHECKING or BACKEND == "c":
 else:
     from . import _plain as backend
 
-__all__ = ["Evaluator", "backend", "evaluator_for", "standard_label"]
+__all__ = ["Evaluator", "backend", "evaluator_for", "playable_fives", "standard_label"]
 
 
 class Evaluator:
     """A compiled ranking. Cards are ints here, and a value of 0 means they were not a hand."""
 
-    __slots__ = ("deck", "rank7", "ranks", "tables")
+    __slots__ = ("cards", "deck", "rank7", "ranks", "tables")
 
     def __init__(
         self, deck: tuple[int, ...], ranks: tuple[HandRank, ...], tables: backend.Tables
     ) -> None:
         self.deck = deck
+        self.cards = tuple([CARDS[card] for card in deck])
         self.ranks = ranks
         self.tables = tables
         self.rank7 = tables.rank7
+
+    def high(self, hole: tuple[Card, ...], board: tuple[Card, ...], must_play: int | None) -> int:
+        """The index in ``ranks`` of the best five cards that may be played."""
+        if must_play is None and len(hole + board) <= 7:
+            return self.tables.rank(self.indexes(hole + board))
+        fives = playable_fives(hole, board, must_play)
+        return max((self.tables.rank(self.indexes(five)) for five in fives), default=0)
+
+    def low(
+        self, hole: tuple[Card, ...], board: tuple[Card, ...], must_play: int | None, qualifier: int
+    ) -> int:
+        """The value of the best low; the higher wins, and 0 is no low."""
+        return low_value(playable_fives(hole, board, must_play), qualifier)
 
     def indexes(self, cards: Iterable[Card]) -> bytes:
         """The cards' numbers, once each is known to be in the deck."""
@@ -44,6 +60,18 @@ class Evaluator:
                     message = f"{CARDS[index]} is not in this game's {len(self.deck)}-card deck"
                     raise CardError(CardError.Code.NOT_IN_DECK, message)
         return indexes
+
+
+def playable_fives(
+    hole: tuple[Card, ...], board: tuple[Card, ...], must_play: int | None
+) -> Iterator[tuple[Card, ...]]:
+    if must_play is None:
+        return combinations(hole + board, 5)
+    return (
+        own + shared
+        for own in combinations(hole, must_play)
+        for shared in combinations(board, 5 - must_play)
+    )
 
 
 STANDARD_EVALUATOR = Evaluator(tuple(range(52)), STANDARD_RANKS, backend.STANDARD_TABLES)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..cards import Card, CardsLike, parse_cards
 from ..hand import Hand, Phase, Pot, View
-from ..hand._internal import STREET_OF_BOARD, rakes
+from ..hand._internal import STREET_OF_BOARD, betting_round, rakes
 from ._equity import equity
 from ._errors import OddsError
 
@@ -56,14 +56,15 @@ def _rakes(hand: Hand | View) -> Sequence[int]:
 
 def _shares(hand: Hand | View, pot: Pot, dead: tuple[Card, ...]) -> dict[int, float]:
     holes = hand.hole_cards
-    # Whoever mucked cards that nobody knows has given up his claim.
+    # Whoever mucked cards that nobody knows has given up their claim.
     seats = [seat for seat in pot.eligible if seat in hand.live or len(holes[seat]) == 2]
     if len(seats) < 2:
         return dict.fromkeys(seats or pot.awards or pot.eligible[:1], 1.0)
     for seat in seats:
         if len(holes[seat]) < 2:
             raise _not_all_in(f"seat {seat}'s cards are not known")
-    size = next(size for size, street in STREET_OF_BOARD.items() if street is hand._betting.street)
+    street = betting_round(hand).street
+    size = next(size for size, named in STREET_OF_BOARD.items() if named is street)
     boards = list(dict.fromkeys(board[:size] for board in hand.boards))
     others = [card for seat in hand.pots[0].eligible if seat not in seats for card in holes[seat]]
     shares = dict.fromkeys(seats, 0.0)
