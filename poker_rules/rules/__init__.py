@@ -6,9 +6,22 @@ from ._errors import Conflict, RulesError
 from ._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
 from ._pot import Pot
-from ._protocols import BettingLimit, BettingRound, Bonus, Outcome, Street, Transfer
+from ._protocols import (
+    BettingLimit,
+    BettingRound,
+    Bonus,
+    Drop,
+    Move,
+    Options,
+    Outcome,
+    Restriction,
+    Street,
+    Takings,
+    Transfer,
+)
 from ._rules import Rules
 from ._setup import Post, Setup
+from ._variant import Variant
 
 __all__ = [
     "Betting",
@@ -17,14 +30,18 @@ __all__ = [
     "BombPot",
     "Bonus",
     "Conflict",
+    "Drop",
     "FixedLimit",
+    "Move",
     "NoLimit",
+    "Options",
     "Outcome",
     "Post",
     "Pot",
     "PotLimit",
     "Rake",
     "Ranking",
+    "Restriction",
     "Rules",
     "RulesError",
     "Seating",
@@ -36,5 +53,7 @@ __all__ = [
     "StandardRanking",
     "Straddle",
     "Street",
+    "Takings",
     "Transfer",
+    "Variant",
 ]

@@ -11,7 +11,7 @@ from ..errors import PokerError
 from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError
 from ._limits import FixedLimit, SpreadLimit
-from ._values import BUILT_IN, GROUPS, checked, checked_group, unknown_key, wrong_type
+from ._values import BUILT_IN, GROUPS, LISTS, checked, checked_group, unknown_key, wrong_type
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -19,8 +19,20 @@ if TYPE_CHECKING:
 Code = RulesError.Code
 
 _SCALARS = {"int": int, "int | None": int | None, "bool": bool}
-_METHODS = {"limit": ("bounds", "effect"), "ranking": (), "bonuses": ("transfers",)}
-_EXAMPLES = {"limit": "PotLimit()", "ranking": "ShortDeck()", "bonuses": "[SevenDeuce(10)]"}
+_METHODS = {
+    "limit": ("bounds", "effect"),
+    "ranking": (),
+    "bonuses": ("transfers",),
+    "drops": ("take",),
+    "restrictions": ("restrict",),
+}
+_EXAMPLES = {
+    "limit": "PotLimit()",
+    "ranking": "ShortDeck()",
+    "bonuses": "[SevenDeuce(10)]",
+    "drops": "[JackpotDrop()]",
+    "restrictions": "[NoCheckRaise()]",
+}
 
 
 def default_of(field: Field[Any]) -> Any:
@@ -57,7 +69,7 @@ def check(rules: Rules) -> None:
 
 def _checked_field(field: Field[Any], value: Any, found: list[Conflict]) -> Any:
     name = field.name
-    if name == "bonuses":
+    if name in LISTS:
         if isinstance(value, list | tuple):
             return tuple(_checked_plugin(name, bonus, found) for bonus in value)
         found.append(wrong_type(name, value, f"a list, such as {_EXAMPLES[name]}"))
@@ -90,6 +102,10 @@ def _clash(field: str, message: str, remedy: str) -> Conflict:
 
 def _stakes(rules: Rules) -> Iterator[Conflict]:
     small, big = rules.small_blind, rules.big_blind
+    if not (big or rules.ante or rules.button_ante):
+        remedy = "give 1 or more, or an ante for a game of antes only"
+        yield Conflict("big_blind", Code.OUT_OF_RANGE, "it is 0", remedy)
+        return
     if small > big:
         message = f"{small} is more than the big blind of {big}"
         yield _clash("small_blind", message, "lower it or raise big_blind")
@@ -111,7 +127,16 @@ def _stakes(rules: Rules) -> Iterator[Conflict]:
 
 
 def _amounts(rules: Rules) -> Iterator[tuple[str, int | None]]:
-    for name in "small_blind", "big_blind", "ante", "big_blind_ante", "min_bet", "cap":
+    for name in (
+        "small_blind",
+        "big_blind",
+        "ante",
+        "big_blind_ante",
+        "button_ante",
+        "third_blind",
+        "min_bet",
+        "cap",
+    ):
         yield name, getattr(rules, name)
     if isinstance(rules.limit, FixedLimit):
         yield "limit.small_bet", rules.limit.small_bet
@@ -174,7 +199,8 @@ def _plugins_own(rules: Rules) -> list[Conflict]:
     """What the plug-ins say of these rules, through their optional ``conflicts`` method."""
     found: list[Conflict] = []
     plugins: list[tuple[str, Any]] = [("limit", rules.limit), ("ranking", rules.ranking)]
-    for name, plugin in plugins + [("bonuses", bonus) for bonus in rules.bonuses]:
+    plugins += [(name, each) for name in LISTS for each in getattr(rules, name)]
+    for name, plugin in plugins:
         try:
             if hasattr(plugin, "conflicts"):
                 found += map(Conflict._make, plugin.conflicts(rules))

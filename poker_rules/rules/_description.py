@@ -11,6 +11,7 @@ from ._errors import RulesError
 from ._limits import FixedLimit, SpreadLimit
 from ._options import BombPot, Rake, Seating, Straddle
 from ._values import BUILT_IN, wrong_type
+from ._variant import HOLDEM
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -75,6 +76,7 @@ def _topics(rules: Rules) -> dict[str, str]:
     """Each topic's sentences; empty where the option is not in use."""
     betting, seating = rules.betting, rules.seating
     return {
+        "Game": "" if rules.variant == HOLDEM else f"{rules.variant.name}.",
         "Cards": _plugin(rules.ranking),
         "Blinds": _blinds(rules),
         "Antes": _antes(rules),
@@ -90,6 +92,10 @@ def _topics(rules: Rules) -> dict[str, str]:
         + ("is folded." if betting.absent_all_in_folds else "stays in the hand."),
         "All-in": "Once the betting is over, hands "
         + ("are turned up." if rules.showdown.all_in_face_up else "stay down until the showdown."),
+        "Chop": "The blinds may agree to take their chips back when all others have folded."
+        * betting.chop,
+        "Rabbit hunt": "The rest of the board may be seen after the hand."
+        * rules.showdown.rabbit_hunt,
         "Runs": f"If all players in an all-in pot agree, the board is run up to {rules.max_runs} "
         "times, and each run wins an equal part."
         if rules.max_runs > 1
@@ -120,9 +126,12 @@ def _plugin(plugin: object) -> str:
 def _blinds(rules: Rules) -> str:
     if rules.button_blind:
         return f"The button posts {rules.big_blind}, the only blind."
+    if not rules.big_blind:
+        return "There are none."
+    third = f" The button posts {rules.third_blind}, except heads-up." * bool(rules.third_blind)
     if not rules.small_blind:
-        return f"One blind of {rules.big_blind}."
-    return f"Small blind {rules.small_blind}, big blind {rules.big_blind}."
+        return f"One blind of {rules.big_blind}.{third}"
+    return f"Small blind {rules.small_blind}, big blind {rules.big_blind}.{third}"
 
 
 def _antes(rules: Rules) -> str:
@@ -134,6 +143,8 @@ def _antes(rules: Rules) -> str:
             f"The big blind antes {rules.big_blind_ante} for the table; if short, he pays the "
             f"{'ante' if rules.ante_first else 'blind'} first."
         )
+    if rules.button_ante:
+        text += f" The button antes {rules.button_ante} for the table."
     return text.strip()
 
 

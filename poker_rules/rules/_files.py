@@ -11,7 +11,7 @@ from .._util import as_text, parse_toml, quoted, toml_key, toml_value
 from . import _presets
 from ._conflicts import default_of
 from ._errors import Conflict, RulesError
-from ._values import BUILT_IN, GROUPS, unknown_choice, unknown_key, wrong_type
+from ._values import BUILT_IN, GROUPS, LISTS, unknown_choice, unknown_key, wrong_type
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -28,7 +28,7 @@ def to_dict(stated: dict[str, Any], plugins: Plugins) -> dict[str, Any]:
     data: dict[str, Any] = {"format": FORMAT}
     plugins = _checked_plugins(plugins)
     for name, value in stated.items():
-        if name == "bonuses":
+        if name in LISTS:
             value = [_plugin_data(name, bonus, plugins) for bonus in value]
         elif name in BUILT_IN:
             value = _plugin_data(name, value, plugins)
@@ -169,7 +169,7 @@ class _Reader:
         self.found: list[Conflict] = []
 
     def field(self, name: str, value: Any, preset: Any) -> Any:
-        if name == "bonuses":
+        if name in LISTS:
             listed = value if isinstance(value, list | tuple) else [value] * (value is not False)
             built = [self._plugin(name, bonus, None) for bonus in listed]
             return [bonus for bonus in built if bonus is not MISSING]

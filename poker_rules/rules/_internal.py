@@ -6,9 +6,11 @@ from ._presets import NAMES
 from ._rules import deck_of, evaluator_of, has_plugins, stated
 from ._setup import USUAL, chips, flag, listed, seat_number
 from ._values import BUILT_IN, checked, wrong_type
+from ._variant import HOLDEM
 
 __all__ = [
     "BUILT_IN",
+    "HOLDEM",
     "NAMES",
     "USUAL",
     "HandError",

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import accumulate
 from typing import Literal, final
+
+from ._variant import Variant
 
 
 @final
@@ -11,12 +15,14 @@ from typing import Literal, final
 class Betting:
     """The points of betting on which rooms differ."""
 
-    #: Whether a player may fold when he could check.
+    #: Whether a player may fold when they could check.
     free_fold: bool = True
     #: Whether a raise that nobody can call is accepted, and its excess returned.
     uncallable_raise: bool = False
-    #: Whether an absent player's hand is dead even when a forced bet put him all-in.
+    #: Whether an absent player's hand is dead even when a forced bet put them all-in.
     absent_all_in_folds: bool = False
+    #: Whether the blinds may agree to take their chips back when everyone else has folded.
+    chop: bool = False
 
 
 @final
@@ -29,6 +35,8 @@ class Showdown:
     #: Who gets the chips that do not divide: ``"one_each"`` to the tied winners from the button's
     #: left, ``"all_to_first"`` of them, or one each with the ``"button_first"``.
     odd_chips: Literal["one_each", "all_to_first", "button_first"] = "one_each"
+    #: Whether the rest of the board may be seen after a hand that ended early.
+    rabbit_hunt: bool = False
 
 
 @final
@@ -83,6 +91,8 @@ class BombPot:
     boards: int = 1
     #: A table makes every so many hands a bomb pot; with ``None``, only those that are called.
     every: int | None = None
+    #: The game that is dealt in a bomb pot, if it is not the usual one.
+    variant: Variant | None = None
 
 
 @final
@@ -99,3 +109,45 @@ class Rake:
     rounding: Literal["down", "nearest", "up"] = "down"
     #: Whether a hand that ends before the flop goes unraked.
     no_flop_no_drop: bool = True
+    #: Lower caps for short tables, as ``(players, cap)``: the cap with at most so many dealt in.
+    short_caps: Sequence[tuple[int, int]] = ()
+    #: The pot is rounded to whole steps of this size first: 1 for each full 10 is a rate of 0.1
+    #: with a step of 10.
+    step: int | None = None
+
+    def cap_for(self, players: int) -> int | None:
+        """The most that is taken from a hand with so many players dealt in."""
+        return next((cap for most, cap in sorted(self.short_caps) if players <= most), self.cap)
+
+    def taken(self, pots: Sequence[int], chip: int, players: int) -> list[int]:
+        """The rake from each pot of a hand that is raked, main pot first.
+
+        It is reckoned on the running total, so that it is rounded and capped once a hand.
+
+        >>> Rake(0.1, cap=6).taken([45, 80], chip=1, players=6)
+        [4, 2]
+        """
+        cap = self.cap_for(players)
+        taken: list[int] = []
+        due = 0
+        for amount, total in zip(pots, accumulate(pots), strict=True):
+            due = self._share_of(total, chip)
+            due = due if cap is None else min(due, cap)
+            taken.append(min(due - sum(taken), amount))
+        # Rounding can ask more of the last pot than it holds; the others make that up.
+        for index, amount in enumerate(pots):
+            taken[index] = min(taken[index] + due - sum(taken), amount)
+        return taken
+
+    def _share_of(self, total: int, chip: int) -> int:
+        from decimal import Decimal  # costs milliseconds to import
+
+        top, bottom = Decimal(repr(self.rate)).as_integer_ratio()
+        if self.step:
+            each = _divided(self.step * top, bottom * chip, "nearest") * chip
+            return _divided(total, self.step, self.rounding) * each
+        return _divided(total * top, bottom * chip, self.rounding) * chip
+
+
+def _divided(top: int, bottom: int, rounding: str) -> int:
+    return (top + {"down": 0, "nearest": bottom // 2, "up": bottom - 1}[rounding]) // bottom

@@ -6,8 +6,10 @@ from typing import Any
 
 from ..cards import ShortDeck
 from ._errors import RulesError
+from ._limits import PotLimit
 from ._options import Seating, Showdown, Straddle
 from ._values import unknown_choice
+from ._variant import Variant
 
 _PRESETS: dict[str, dict[str, Any]] = {
     "home_game": {},
@@ -30,6 +32,11 @@ _PRESETS: dict[str, dict[str, Any]] = {
         "ranking": ShortDeck(),
         "seating": Seating(max_players=9),
     },
+    "omaha": {"limit": PotLimit(), "variant": Variant(4, must_play=2)},
+    "omaha_hi_lo": {"limit": PotLimit(), "variant": Variant(4, must_play=2, low=8)},
+    "five_card_omaha": {"limit": PotLimit(), "variant": Variant(5, must_play=2)},
+    "pineapple": {"variant": Variant(3, discards=1)},
+    "crazy_pineapple": {"variant": Variant(3, discards=1, discard_street="flop")},
 }
 NAMES = tuple(_PRESETS)
 

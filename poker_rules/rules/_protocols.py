@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, NamedTuple, Protocol, final
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, final
 
-from ..cards import Card
+from ..cards import Card, HandRank
+from ._pot import Pot
+from ._setup import USUAL, Setup
+from ._variant import HOLDEM, Variant
 
 if TYPE_CHECKING:
     from ._rules import Rules
@@ -21,6 +24,20 @@ class Street(StrEnum):
     FLOP = auto()
     TURN = auto()
     RIVER = auto()
+
+
+@final
+class Move(NamedTuple):
+    """One action of a betting round."""
+
+    #: Who acted.
+    seat: int
+    #: What they did.
+    kind: Literal["fold", "check", "call", "bet", "raise"]
+    #: The chips in front of them afterwards.
+    to: int
+    #: Whether that was their whole stack.
+    all_in: bool
 
 
 @final
@@ -75,8 +92,78 @@ class BettingLimit(Protocol):
     def effect(self, round: BettingRound, to: int, /) -> tuple[bool, int]:
         """Whether a wager to this amount counts as a full one, and the step from now on.
 
-        The step is how much more than he last matched a player must face to raise again.
+        The step is how much more than they last matched a player must face to raise again.
         """
+
+
+@final
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """The actions that are open to a player, as a restriction sees and answers them."""
+
+    #: Whether they may fold.
+    fold: bool
+    #: Whether they may check, or call if there is a bet.
+    check_or_call: bool
+    #: The totals that they may bet or raise to, as spans ``(least, most)`` that include both ends.
+    wagers: tuple[tuple[int, int], ...]
+    #: The total that is their whole stack, whether or not they may wager it.
+    all_in: int
+    #: Why the other actions are closed. A player who tries one is told this.
+    reason: str = ""
+
+    def without(self, *kinds: Literal["fold", "check_or_call", "wagers"], reason: str) -> Options:
+        """These options, with some kinds of action closed."""
+        closed: dict[str, Any] = {kind: () if kind == "wagers" else False for kind in kinds}
+        return replace(self, **closed, reason=reason)
+
+    def only_wagers(self, *totals: int | tuple[int, int], reason: str) -> Options:
+        """These options, with no bet or raise but to these totals or within these spans.
+
+        >>> options = Options(fold=True, check_or_call=True, wagers=((10, 20),), all_in=90)
+        >>> options.only_wagers(10, (18, 50), reason="house sizes").wagers
+        ((10, 10), (18, 20))
+        """
+        wanted = [each if isinstance(each, tuple) else (each, each) for each in totals]
+        shared = {(max(a, c), min(b, d)) for a, b in self.wagers for c, d in wanted}
+        spans = tuple(sorted((least, most) for least, most in shared if least <= most))
+        return replace(self, wagers=spans, reason=reason)
+
+
+class Restriction(Protocol):
+    """Closes some of the actions that the limit leaves open."""
+
+    def restrict(self, round: BettingRound, options: Options, /) -> Options:
+        """The options that stay open, which must be at least one. It can only take away."""
+
+
+@final
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Takings:
+    """The pots of a hand whose betting is over, before they are awarded."""
+
+    #: The rules in force.
+    rules: Rules
+    #: The chips in each pot after refunds and before the rake, main pot first.
+    pots: tuple[int, ...]
+    #: The seats dealt in, clockwise from the button's left.
+    seats: tuple[int, ...]
+    #: The last street that was dealt.
+    street: Street
+    #: The chips raked from the hand.
+    rake: int
+
+    @property
+    def pot(self) -> int:
+        """The chips in all the pots."""
+        return sum(self.pots)
+
+
+class Drop(Protocol):
+    """Chips that leave the pots for the house's accounts: after the rake, main pot first."""
+
+    def take(self, takings: Takings, /) -> Mapping[str, int]:
+        """The chips for each account, by its name."""
 
 
 @final
@@ -100,24 +187,38 @@ class Outcome:
     stacks: tuple[int, ...]
     #: What each seat has won or lost in the hand so far.
     payoffs: tuple[int, ...]
+    #: The pots and who won them, main pot first.
+    pots: tuple[Pot, ...] = ()
+    #: The game that was dealt.
+    variant: Variant = HOLDEM
+    #: What was settled before the cards.
+    setup: Setup = USUAL
+    #: Each seat's player; ``None`` where the hand was not told.
+    names: tuple[str | None, ...] = ()
+    #: The seats whose hands reached the showdown, whether they were then shown or mucked.
+    showdown: tuple[int, ...] = ()
+    #: Each seat's high hand on each board; empty for a seat that was not at the showdown.
+    ranks: tuple[tuple[HandRank, ...], ...] = ()
+    #: The five cards of each of those hands.
+    best_fives: tuple[tuple[tuple[Card, ...], ...], ...] = ()
 
 
 @final
 class Transfer(NamedTuple):
-    """Chips that one player owes another after the hand."""
+    """Chips that pass outside the pots, between players or house accounts."""
 
-    #: The seat that pays.
-    payer: int
-    #: The seat that collects.
-    payee: int
+    #: The seat that pays, or the name of an account.
+    payer: Any
+    #: The seat that collects, or the name of an account.
+    payee: Any
     #: How many chips.
     amount: int
-    #: Whether the payee turns his cards up to collect.
+    #: Whether the payee turns their cards up to collect.
     show: bool = False
 
 
 class Bonus(Protocol):
-    """Payments between players after the pots are awarded."""
+    """Payments after the pots are awarded."""
 
     def transfers(self, outcome: Outcome, /) -> Iterable[Transfer]:
-        """Who pays whom, in order. Nobody may be asked for more than he has."""
+        """Who pays whom, in order. Nobody may be asked for more than they have."""

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, final
 
@@ -11,8 +11,9 @@ from ..cards._internal import Evaluator, evaluator_for
 from . import _conflicts, _description, _files, _presets
 from ._limits import NoLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
-from ._protocols import BettingLimit, Bonus
+from ._protocols import BettingLimit, Bonus, Drop, Restriction
 from ._values import BUILT_IN
+from ._variant import HOLDEM, Variant
 
 
 @final
@@ -28,15 +29,19 @@ class Rules:
 
     #: The small blind; 0 for none.
     small_blind: int = 1
-    #: The big blind.
+    #: The big blind; 0 for a game of antes only.
     big_blind: int = 2
     _: KW_ONLY
     #: What every player puts in before the blinds.
     ante: int = 0
     #: One ante for the table, paid by the big blind into the main pot.
     big_blind_ante: int = 0
-    #: Whether a big blind too short for both pays that ante before his blind.
+    #: One ante for the table, paid by the button into the main pot.
+    button_ante: int = 0
+    #: Whether a player too short for both pays the table's ante before their blind.
     ante_first: bool = False
+    #: A live blind that the button posts besides the other two, except heads-up.
+    third_blind: int = 0
     #: Whether the button posts the big blind, as the only blind.
     button_blind: bool = False
     #: Under a button blind: whether antes count toward the call, and the button pays none.
@@ -47,8 +52,10 @@ class Rules:
     min_bet: int | None = None
     #: Wagers are multiples of this chip, all-ins aside, and pots are split down to it.
     smallest_chip: int = 1
-    #: The most that a player can put into one hand, antes included. There he is all-in.
+    #: The most that a player can put into one hand, antes included. There they are all-in.
     cap: int | None = None
+    #: Which flop game is dealt.
+    variant: Variant = HOLDEM
     #: The deck and the order of hands.
     ranking: Ranking = field(default_factory=StandardRanking)
     #: The most times that the board may be run, by consent, after an all-in.
@@ -59,8 +66,12 @@ class Rules:
     bomb_pot: BombPot | None = None
     #: What is taken from the pots, if anything.
     rake: Rake | None = None
-    #: Payments between players after the hand, in order.
+    #: What else is taken from the pots, for the house's accounts.
+    drops: Sequence[Drop] = ()
+    #: Payments after the hand, in order.
     bonuses: Sequence[Bonus] = ()
+    #: What closes actions that the limit leaves open. An action must pass them all.
+    restrictions: Sequence[Restriction] = ()
     #: The points of betting on which rooms differ.
     betting: Betting = field(default_factory=Betting)
     #: How hands are shown and tied pots are split.
@@ -73,15 +84,23 @@ class Rules:
 
     @cached_property
     def smallest_bet(self) -> int:
-        """``min_bet``; else the ante under a button blind; else the big blind."""
-        return self.min_bet or (self.button_blind and self.ante) or self.big_blind
+        """``min_bet``; else the ante under a button blind or with no blinds; else the big blind."""
+        usual = (self.button_blind and self.ante) or self.big_blind or self.ante or self.button_ante
+        return self.min_bet or usual
+
+    def variant_of(self, bomb_pot: bool) -> Variant:
+        """The game that is dealt in an ordinary hand, or in a bomb pot with its boards."""
+        if not (bomb_pot and self.bomb_pot):
+            return self.variant
+        variant = self.bomb_pot.variant or self.variant
+        return replace(variant, boards=max(variant.boards, self.bomb_pot.boards))
 
     @cached_property
     def max_players(self) -> int:
         """The most players that the seating and the deck allow in one hand."""
-        boards = self.bomb_pot.boards if self.bomb_pot else 1
-        for_players = len(self._evaluator.deck) - 3 - 5 * boards
-        return min(self.seating.max_players, for_players // 2)
+        cards, games = len(self._evaluator.deck), (self.variant, self.variant_of(bomb_pot=True))
+        served = ((cards - game.cards_needed(0)) // game.hole_cards for game in games)
+        return min(self.seating.max_players, *served)
 
     @cached_property
     def _evaluator(self) -> Evaluator:
@@ -98,11 +117,16 @@ class Rules:
     @cached_property
     def _has_plugins(self) -> bool:
         """Whether a user's code runs during a hand. A ranking has been compiled by then."""
-        return bool(self.bonuses) or type(self.limit) not in BUILT_IN["limit"].values()
+        own_limit = type(self.limit) not in BUILT_IN["limit"].values()
+        return own_limit or bool(self.bonuses or self.drops or self.restrictions)
 
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> Rules:
-        """``"home_game"``, ``"tda_tournament"``, ``"cash_room"`` or ``"short_deck"``, changed.
+        """A named set of rules, with some fields changed.
+
+        The names are ``"home_game"``, ``"tda_tournament"``, ``"cash_room"``, ``"short_deck"``,
+        ``"omaha"``, ``"omaha_hi_lo"``, ``"five_card_omaha"``, ``"pineapple"`` and
+        ``"crazy_pineapple"``.
 
         >>> Rules.preset("tda_tournament", small_blind=100, big_blind=200).seating.button
         'dead'

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import MISSING, fields
 from functools import cache
 from numbers import Number
@@ -14,11 +14,13 @@ from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError
 from ._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
+from ._variant import Variant
 
 Code = RulesError.Code
 
 #: The option groups, by the field of ``Rules`` that holds each.
 GROUPS: dict[str, type] = {
+    "variant": Variant,
     "straddle": Straddle,
     "bomb_pot": BombPot,
     "rake": Rake,
@@ -37,11 +39,23 @@ BUILT_IN: dict[str, dict[str, type]] = {
     },
     "ranking": {"standard": StandardRanking, "short_deck": ShortDeck},
     "bonuses": {"seven_deuce": SevenDeuce},
+    "drops": {},
+    "restrictions": {},
 }
+LISTS = "drops", "bonuses", "restrictions"
 
 # Any whole number that is not listed here must be 1 or more.
 _RANGES: dict[str, tuple[int, int | None]] = {
     "small_blind": (0, None),
+    "big_blind": (0, None),
+    "button_ante": (0, None),
+    "third_blind": (0, None),
+    "variant.hole_cards": (2, 6),
+    "variant.must_play": (1, 5),
+    "variant.discards": (0, 4),
+    "variant.low": (5, 13),
+    "variant.boards": (1, 2),
+    "rake.short_caps": (0, None),
     "ante": (0, None),
     "big_blind_ante": (0, None),
     "max_runs": (1, 3),
@@ -82,6 +96,16 @@ def checked(path: str, value: Any, hint: Any, found: list[Conflict]) -> Any:
     if get_origin(hint) is Literal:
         if not isinstance(value, str) or value not in get_args(hint):
             found.append(unknown_choice(path, value, get_args(hint)))
+    elif hint == Variant | None:
+        if type(value) is Variant:
+            return checked_group(path, value, found)
+        if value is not None:
+            found.append(wrong_type(path, value, "Variant(...)"))
+    elif get_origin(hint) is Sequence:
+        pairs: Any = value if isinstance(value, list | tuple) else [None]
+        if all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+            return tuple(tuple(_whole_number(path, n, found) for n in pair) for pair in pairs)
+        found.append(wrong_type(path, value, "a list of pairs of whole numbers"))
     elif hint is bool:
         if not isinstance(value, bool):
             found.append(wrong_type(path, value, "true or false"))
@@ -116,7 +140,7 @@ def _whole_number(path: str, value: object, found: list[Conflict]) -> object:
         cents = "; for money, count in cents" if isinstance(value, float) and value % 1 else ""
         found.append(wrong_type(path, value, f"a whole number{cents}"))
         return value
-    least, most = _RANGES.get(path, (1, None))
+    least, most = _RANGES.get(path.replace("bomb_pot.variant", "variant"), (1, None))
     if number < least or (most is not None and number > most):
         wanted = f"{least} or more" if most is None else f"{least} to {most}"
         found.append(Conflict(path, Code.OUT_OF_RANGE, f"it is {number}", f"give {wanted}"))

@@ -1,0 +1,62 @@
+"""Which flop game is dealt."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, final
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """The cards that are dealt, and how a hand is made of them. The defaults are hold'em.
+
+    >>> Variant(4, must_play=2, low=8).name
+    'Omaha high-low'
+    """
+
+    #: How many cards each player is dealt, from two to six.
+    hole_cards: int = 2
+    _: KW_ONLY
+    #: Exactly how many hole cards a hand must use; ``None`` for any number.
+    must_play: int | None = None
+    #: How many cards each player throws away.
+    discards: int = 0
+    #: When: ``"preflop"``, before the first betting, or ``"flop"``, after the flop's betting.
+    discard_street: Literal["preflop", "flop"] = "preflop"
+    #: The highest card that a low may hold, such as 8; ``None`` if the high takes the whole pot.
+    low: int | None = None
+    #: One board, or two that each win half of every pot.
+    boards: int = 1
+
+    @property
+    def kept(self) -> int:
+        """How many cards a player holds at the showdown."""
+        return self.hole_cards - self.discards
+
+    @property
+    def name(self) -> str:
+        """What players call the game."""
+        street = self.discard_street if self.discards else None
+        name = _NAMES.get((self.hole_cards, self.must_play, self.discards, street))
+        name = name or f"{self.hole_cards}-card flop game"
+        return "double-board " * (self.boards == 2) + name + " high-low" * bool(self.low)
+
+    def cards_needed(self, players: int, runs: int = 1) -> int:
+        """The most cards that a hand can use. Each street has one burn, whatever the boards."""
+        return players * self.hole_cards + runs * (3 + 5 * self.boards)
+
+
+# By hole cards, how many must play, discards and their street.
+_NAMES = {
+    (2, None, 0, None): "hold'em",
+    (2, 2, 0, None): "Greek hold'em",
+    (3, None, 0, None): "Super hold'em",
+    (3, None, 1, "preflop"): "Pineapple",
+    (3, None, 1, "flop"): "Crazy Pineapple",
+    (4, None, 2, "flop"): "Irish",
+    (4, 2, 0, None): "Omaha",
+    (5, 2, 0, None): "five-card Omaha",
+    (6, 2, 0, None): "six-card Omaha",
+}
+HOLDEM = Variant()
