@@ -13,10 +13,17 @@ class PokerError(ValueError):
 
     #: What went wrong. It equals its own name in lower case, such as ``"raise_too_small"``.
     code: StrEnum
+    #: The numbers and names that the message gives, by name, for an app that words its own.
+    figures: dict[str, Any]
 
-    def __init__(self, code: StrEnum, message: str) -> None:
+    def __init__(self, code: StrEnum, message: str, **figures: Any) -> None:
         super().__init__(message)
         self.code = code
+        self.figures = figures
+
+    def to_dict(self) -> dict[str, Any]:
+        """The code, the message and the figures, ready for JSON."""
+        return {"code": str(self.code), "message": str(self), "figures": dict(self.figures)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Subclasses have constructors of their own, and errors must cross process pools whole.
@@ -29,7 +36,7 @@ def _rebuild(kind: type[PokerError], args: tuple[object, ...]) -> PokerError:
 
 @final
 class PluginError(PokerError):
-    """A betting limit, ranking or bonus raised, or answered something that cannot be played."""
+    """A plug-in raised, or answered something that cannot be played."""
 
     class Code(StrEnum):
         #: The plug-in raised; its exception is the ``__cause__``.
@@ -44,5 +51,12 @@ class PluginError(PokerError):
         self.plugin = type(plugin).__name__
         code = self.Code.PLUGIN_NONSENSE
         if isinstance(problem, Exception):
-            code, problem = self.Code.PLUGIN_RAISED, f"raised {type(problem).__name__}: {problem}"
-        super().__init__(code, f"the plug-in {self.plugin} {problem}")
+            code, problem = self.Code.PLUGIN_RAISED, f"raised {_told(problem)}"
+        super().__init__(code, f"the plug-in {self.plugin} {problem}", plugin=self.plugin)
+
+
+def _told(error: Exception) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:  # a user's error may fail even to describe itself
+        return type(error).__name__
