@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from .._util import printable, quoted
 from ..hand import Hand, Phase
+from ..hand._internal import betting_round, board_due
 from ..history import History, HistoryError, Step, StepKind
 from ..history._errors import bad_argument
 from ..history._replay import Replay
@@ -96,7 +97,7 @@ def _story(history: History) -> Iterator[str]:
 def _told(history: History, step: Step, hand: Hand) -> Iterator[str]:
     """A step in words, given the hand as it stands just before it."""
     if step.kind is StepKind.BOARD:
-        board = hand._board_due() if hand.phase is Phase.DEALING else 0
+        board = board_due(hand) if hand.phase is Phase.DEALING else 0
         cards = [*hand.boards[board], *filter(None, step.cards)]
         street = {3: "Flop", 4: "Turn", 5: "River"}.get(len(cards), "Board")
         which = f" of board {board + 1}" if board else ""
@@ -115,13 +116,14 @@ def _told(history: History, step: Step, hand: Hand) -> Iterator[str]:
 
 def _spelled_out(step: Step, hand: Hand) -> Step:
     """PHH has one word for a check or a call, and one for a bet or a raise."""
-    legal = hand.legal_actions
+    legal, betting = hand.legal_actions, betting_round(hand)
+    put_in, stack = betting.bets[betting.seat], betting.stack
     if step.kind is StepKind.CHECK_OR_CALL:
-        kind, all_in = StepKind(legal.check_or_call.kind), legal.to_call == legal._stack
+        kind, all_in = StepKind(legal.check_or_call.kind), legal.to_call == stack
         return replace(step, kind=kind, amount=legal.to_call, all_in=all_in)
     if step.kind is StepKind.BET_OR_RAISE:
         kind = StepKind(legal.bet_or_raise(step.amount).kind)
-        return replace(step, kind=kind, all_in=step.amount == legal._put_in + legal._stack)
+        return replace(step, kind=kind, all_in=step.amount == put_in + stack)
     return step
 
 

@@ -6,6 +6,7 @@ from itertools import chain
 
 from ..cards import Card
 from ..rules import Rules
+from ..rules._internal import deck_of
 from ._errors import HistoryError, Violation
 from ._record import History
 from ._step import PLAYS, Step, StepKind
@@ -45,7 +46,7 @@ def known_holes(history: History, rules: Rules) -> tuple[tuple[Card, ...], ...]:
         _find_fault(history)
     if history._source.format == "phh" and not _dealt_as_usual(steps, len(holes), dealt):
         _check_deal(history)
-    if len(rules._deck) < 52:
+    if len(deck_of(rules)) < 52:
         _check_deck(history, rules)
     return tuple(holes)
 
@@ -95,7 +96,7 @@ def _check_dealt_in(history: History, at: int, dealt: list[int]) -> None:
 def _check_deck(history: History, rules: Rules) -> None:
     for at, step in enumerate(history.steps):
         for card in step.cards:
-            if card is not None and card not in rules._deck:
+            if card is not None and card not in deck_of(rules):
                 message = f"{history._describe(step)}, but this game's deck has no {card}"
                 expected, rule = "a card from the deck", "the game's ranking"
                 raise history._fault(Code.WRONG_CARDS, at, message, expected, rule)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..cards import ShortDeck
 from ..hand import Hand, Post, Posted, Setup
 from ..rules import FixedLimit, Rules
-from ..rules._internal import USUAL
+from ..rules._internal import USUAL, has_plugins
 from ._customs import Stakes, rules_for
 from ._errors import malformed
 from ._step import DEEP
@@ -106,7 +106,7 @@ def terms_of(rules: Rules, setup: Setup, stacks: tuple[int | None, ...]) -> Term
     # a compulsory straddle depends on what the players really have.
     real = rules.straddle is not None and rules.straddle.compulsory
     deep = tuple(stack if real and stack else DEEP for stack in stacks)
-    return (_terms_of if rules._has_plugins else _cached_terms)(rules, setup, deep)
+    return (_terms_of if has_plugins(rules) else _cached_terms)(rules, setup, deep)
 
 
 def _terms_of(rules: Rules, setup: Setup, stacks: tuple[int, ...]) -> Terms:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..hand import Setup
+from ..hand._internal import board_due, mucked_seats
 from ..rules import Rules
 from ._errors import HistoryError
 from ._money import MAX_DIGITS, TOO_MANY, to_decimal
@@ -126,7 +127,7 @@ def _actions(history: History, order: list[int]) -> tuple[list[str], list[tuple[
         step, kind = history.steps[at], history.steps[at].kind
         own = kind in OWN_VERBS.values()
         if kind is StepKind.BOARD:
-            own = hand.cards_due > 0 and hand._board_due() > 0 and dealt >= 3
+            own = hand.cards_due > 0 and board_due(hand) > 0 and dealt >= 3
             dealt += len(step.cards)
         elif kind is StepKind.FOLD and step.player != hand.to_act and not from_phh:
             step, own = Step(StepKind.FORFEIT, step.player), True
@@ -146,7 +147,7 @@ def _actions(history: History, order: list[int]) -> tuple[list[str], list[tuple[
             written.append((_action(history, step, order), own))
     if not from_phh and not run.unfinished:
         spoke = {player for _, player, _ in shown}
-        silent = [seat for seat in hand._mucked if seat not in spoke]
+        silent = [seat for seat in mucked_seats(hand) if seat not in spoke]
         folded = {step.player for step in history.steps if step.kind is StepKind.FOLD}
         written += [(f"p{order.index(p) + 1} sm", False) for p in silent if p not in folded]
     standard = [text for text, own in written if not own]

@@ -9,7 +9,7 @@ from itertools import takewhile
 from .._util import quoted
 from ..cards import Card
 from ..hand import Action, Hand, IllegalActionError, Phase
-from ..hand._internal import CALL, CHECK, FOLD
+from ..hand._internal import CALL, CHECK, FOLD, betting_round
 from ..rules import Rules
 from ._errors import HistoryError, Violation, bad_argument
 from ._record import History, checked_history
@@ -79,44 +79,9 @@ class Replay:
 
     def play(self) -> Replay:
         """Play the whole record."""
-        hand, steps = self.hand, self.history.steps
-        at, last, dealt_at = 0, len(steps) - 1, -1
-        try:
-            for at, step in enumerate(steps):
-                kind = step.kind
-                if kind is _HOLE or at == dealt_at:
-                    continue
-                legal = hand.legal_actions
-                if step.player != legal._seat or hand._phase is not _BETTING:
-                    self._play_step(at, step)
-                    if self.unfinished:
-                        return self
-                    continue
-                # The usual turns are played here, as _play_step would, since they are most of an
-                # audit's time. For the same reason the engine gets the next street's cards
-                # beforehand, and does not stop to ask; if it leaves them, they are taken back.
-                offered = at < last and steps[at + 1].kind is _BOARD and self._offer(steps[at + 1])
-                if kind is _FOLD:
-                    hand.act(FOLD)
-                elif kind is _PASS:
-                    hand.act(legal._passive)
-                elif kind is _WAGER and step.amount >= legal.min_to and not step.all_in:
-                    hand.act(legal.bet_or_raise(step.amount))
-                else:
-                    self._play_step(at, step)
-                if offered:
-                    dealt_at, hand._stub = -1 if hand._stub else at + 1, ()
-        except IllegalActionError as error:
-            raise self._ruling(at, Refusal(error.code)) from None
-        self._finish()
+        for _ in self.each_step():
+            pass
         return self
-
-    def _offer(self, street: Step) -> bool:
-        cards, hand = street.cards, self.hand
-        if None in cards or len(cards) != (1 if hand._boards[0] else 3):
-            return False
-        hand._stub = cards  # type: ignore[assignment]
-        return True
 
     def each_step(self) -> Iterator[int]:
         """Play the record, yielding each step's index just before the step is played."""
@@ -131,7 +96,7 @@ class Replay:
         self._finish()
 
     def _finish(self) -> None:
-        if self.hand._phase is _SHOWDOWN:
+        if self.hand.phase is _SHOWDOWN:
             self._show_down()
         if not self.hand.is_over and not self.unfinished:
             self.unfinished = "the record stops before the hand is over"
@@ -141,16 +106,16 @@ class Replay:
         if kind is _BOARD:
             self._deal(at, step)
         elif kind is _SHOW or kind is _MUCK:
-            early = hand._phase is _BETTING and player in hand.live
+            early = hand.phase is _BETTING and player in hand.live
             # One who is all-in may turn his cards up early, but that does not end the betting.
             if early and (player not in hand.all_in or self._betting_is_over(at)):
                 raise self._ruling(at, Refusal.WRONG_PHASE)
-        elif kind is StepKind.COLLECT and hand._phase is _BETTING and self._betting_is_over(at):
+        elif kind is StepKind.COLLECT and hand.phase is _BETTING and self._betting_is_over(at):
             raise self._skipped(at)
         elif player is None:
             return
         elif kind in PLAYS:
-            if player == hand.to_act and hand._phase is _BETTING:
+            if player == hand.to_act and hand.phase is _BETTING:
                 hand.act(self._stated_action(at, step))
             else:
                 self._play_unasked(at, step, player)
@@ -190,11 +155,13 @@ class Replay:
             kind is StepKind.CALL and not step.amount and legal.can_check
         ):
             return CHECK
+        betting = betting_round(self.hand)
+        put_in, stack = betting.bets[betting.seat], betting.stack
         if kind is StepKind.CALL:
-            action, total = self._call(at, step), legal._put_in + step.amount
+            action, total = self._call(at, step, put_in, stack), put_in + step.amount
         else:
             action, total = self._wager(step), step.amount
-        left = legal._put_in + legal._stack - total
+        left = put_in + stack - total
         # PokerNow calls it all-in when a player puts in all that anyone can match.
         if step.all_in and left > 0 and action in legal and total < self._deepest_opponent():
             expected = f"{self.history._spell(left)} to be left"
@@ -203,12 +170,12 @@ class Replay:
             )
         return action
 
-    def _call(self, at: int, step: Step) -> Action:
+    def _call(self, at: int, step: Step, put_in: int, stack: int) -> Action:
         hand, legal = self.hand, self.hand.legal_actions
         if legal.can_check or step.amount == legal.to_call:
             return CALL
         # Some rooms have the last player call a short big blind in full, and return the rest.
-        full = min(hand.rules.big_blind - legal._put_in, legal._stack)
+        full = min(hand.rules.big_blind - put_in, stack)
         if hand.board or step.amount != full or full < legal.to_call:
             expected = f"a call of {self.history._spell(legal.to_call)}"
             raise self.history._fault(
@@ -221,7 +188,8 @@ class Replay:
         legal, total = self.hand.legal_actions, step.amount
         # PokerNow and pokerkit write no more than anyone can match, even if that is under the
         # minimum. It stands for the smallest legal wager, of which the rest comes back.
-        trimmed = legal._bet < total < legal.min_to and total == self._deepest_opponent()
+        trimmed = total < legal.min_to and betting_round(self.hand).bet < total
+        trimmed = trimmed and total == self._deepest_opponent()
         if trimmed and self.hand.rules.betting.uncallable_raise:
             self.overpaid[step.player or 0], total = total - legal.min_to, legal.min_to
         if step.kind is _WAGER:
@@ -229,9 +197,10 @@ class Replay:
         return Action.bet(total) if step.kind is StepKind.BET else Action.raise_to(total)
 
     def _deepest_opponent(self) -> int:
-        hand, betting = self.hand, self.hand._betting
+        hand, cap = self.hand, self.hand.rules.cap
+        beyond_cap = [max(stack - cap, 0) if cap else 0 for stack in hand.starting_stacks]
         others = (seat for seat in hand.live if seat != hand.to_act)
-        return max(betting.bets[seat] + betting.stacks[seat] for seat in others)
+        return max(hand.bets[seat] + hand.stacks[seat] - beyond_cap[seat] for seat in others)
 
     def _play_unasked(self, at: int, step: Step, player: int) -> None:
         """What rooms log for a player who has nothing to decide, and so gets no turn."""
@@ -269,7 +238,7 @@ class Replay:
 
     def _deal(self, at: int, step: Step) -> None:
         hand = self.hand
-        if hand._phase is _SHOWDOWN and len(hand.boards[-1]) < 5:
+        if hand.phase is _SHOWDOWN and len(hand.boards[-1]) < 5:
             self._show_down()
         if None in step.cards:
             self.unfinished = self.unfinished or "a board card is not known"

@@ -32,7 +32,7 @@ class Reveals:
                     self._mucks.setdefault(player, at)
                     continue
                 cards = self._shown.setdefault(player, [])
-                named = step.cards or hand._holes[player]
+                named = step.cards or hand.hole_cards[player]
                 cards += [card for card in named if card is not None and card not in cards]
 
     def show_down(self, house_rules: bool) -> str:
@@ -46,7 +46,7 @@ class Reveals:
         if hidden and house_rules and hand.all_in and hand.rules.showdown.all_in_face_up:
             raise self._had_to_show(hidden[0])
         hidden.sort(key=lambda player: self._mucks.get(player, len(self._history.steps)))
-        while hand._phase is Phase.SHOWDOWN:
+        while hand.phase is Phase.SHOWDOWN:
             if hand.to_act not in hidden:
                 hand.act(SHOW)
                 continue

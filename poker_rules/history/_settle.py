@@ -62,11 +62,11 @@ class _Ledger:
         self.spell = run.history._spell
         count = len(self.history.players)
         self.won, self.returned = [0] * count, [0] * count
-        for kind, *fields in self.hand._betting.log:
-            if kind is PotAwarded:
-                self.won[fields[2]] += fields[3]
-            elif kind is BetReturned:
-                self.returned[fields[0]] += fields[1]
+        for event in self.hand.events:
+            if isinstance(event, PotAwarded):
+                self.won[event.seat] += event.amount
+            elif isinstance(event, BetReturned):
+                self.returned[event.seat] += event.amount
         #: For each kind of payment that the file lists: each player's total, and its last step.
         self.paid = {
             kind: [0] * count for kind in (StepKind.COLLECT, StepKind.WITHHELD, StepKind.REFUND)

@@ -20,7 +20,9 @@ from ..hand import (
     PotAwarded,
     Shown,
 )
+from ..hand._internal import event_count, mucked_seats
 from ..rules import Street
+from ..rules._internal import stated
 from ._errors import HistoryError
 from ._money import CENTS
 from ._reading import parse
@@ -88,7 +90,7 @@ def _check_expressible(history: History, hand: Hand) -> None:
 
 def _suspects(history: History) -> str:
     """Name whatever in a hand could make it read back as another."""
-    options = [name for name in history.rules._stated() if name not in _STATED]
+    options = [name for name in stated(history.rules) if name not in _STATED]
     found = [f"its rule{'s' * (len(options) > 1)} {', '.join(options)}"] * bool(options)
     if history.setup != type(history.setup)():
         found.append(f"its {history.setup!r}")
@@ -114,7 +116,7 @@ class _Writer:
     def text(self) -> str:
         history, hand = self.history, self.hand
         told: list[tuple[int, Step]] = [
-            (len(hand._betting.log), history.steps[at]) for at in self.run.each_step()
+            (event_count(hand), history.steps[at]) for at in self.run.each_step()
         ]
         if not hand.is_over:
             raise history._error(HistoryError.Code.UNFINISHED, self.run.unfinished)
@@ -266,7 +268,7 @@ class _Writer:
 
     def _showdown(self, events: Iterable[Event], awards: list[PotAwarded]) -> None:
         hand, pots = self.hand, len(self.hand.pots)
-        contested = len(hand.live) + len(hand._mucked) > 1
+        contested = len(hand.live) + len(mucked_seats(hand)) > 1
         withheld = {step.player for step in self._steps_of(StepKind.WITHHELD)}
         for board in range(len(hand.boards)):
             if contested:

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from ..hand import Hand, HandError, Phase, Post, Posted, Setup
+from ..hand import Hand, HandError, Post, Posted, Setup
 from ..rules import Rules
 from ..rules._internal import USUAL
 from ._cards_check import known_holes
@@ -27,8 +27,6 @@ POSTS = {
     "dead_blind": StepKind.DEAD_POST,
 }
 
-_last_deal: tuple[Rules, tuple[object, ...], Hand] | None = None
-
 
 def start(history: History, rules: Rules) -> tuple[Hand, tuple[int, int]]:
     """The hand; and the seat through which any chips of the house's went in, and how many."""
@@ -38,12 +36,8 @@ def start(history: History, rules: Rules) -> tuple[Hand, tuple[int, int]]:
     if lists_posts or None in stacks or history._source.has_own_steps:
         setup, stacks, house = _seated(history)
     try:
-        hand = _without_cards(rules, stacks, history.button, setup)
-        if hand._phase is Phase.BETTING:
-            hand._holes = holes  # They have been checked, and the engine need not do it again.
-        else:
-            named = [(*held, None, None)[:2] for held in holes]
-            hand = _new_hand(rules, stacks, history.button, setup, named)
+        named = [(*held, None, None)[:2] for held in holes]
+        hand = _new_hand(rules, stacks, history.button, setup, named)
     except HandError as error:
         at = next((at for at, s in enumerate(history.steps) if s.kind is StepKind.STRADDLE), 0)
         own = rules is history.rules and error.code is not HandError.Code.PLAYER_COUNT
@@ -80,15 +74,6 @@ def _new_hand(rules: Rules, stacks: Any, button: int, setup: Setup, holes: Any) 
     )
 
 
-def _without_cards(rules: Rules, stacks: object, button: int, setup: Setup) -> Hand:
-    """A match between bots starts every hand alike, and then a copy of the last will do."""
-    global _last_deal
-    last, key = _last_deal, (stacks, button, setup)
-    if last is None or last[0] is not rules or last[1] != key:
-        last = _last_deal = rules, key, _new_hand(rules, stacks, button, setup, {})
-    return last[2].copy()
-
-
 def _place(player: int | None, kind: StepKind) -> tuple[int, StepKind]:
     # A lone ante is dead money too, and rooms do not tell the two apart.
     return player or 0, StepKind.ANTE if kind is StepKind.DEAD_POST else kind
@@ -97,9 +82,9 @@ def _place(player: int | None, kind: StepKind) -> tuple[int, StepKind]:
 def _check_posts(history: History, hand: Hand, house: tuple[int, int]) -> None:
     """Compare the forced bets that the file lists with those that the engine took."""
     due: Counter[tuple[int, StepKind]] = Counter()
-    for kind, *fields in hand._betting.log:
-        if kind is Posted:
-            due[_place(fields[0], POSTS[fields[1]])] += fields[2]
+    for event in hand.events:
+        if isinstance(event, Posted):
+            due[_place(event.seat, POSTS[event.kind])] += event.amount
     due[house[0], StepKind.ANTE] -= house[1]
     posted: Counter[tuple[int, StepKind]] = Counter()
     steps = {}
