@@ -1,13 +1,15 @@
-"""Plumbing that every package may use: argument checks, text, and TOML."""
+"""Plumbing that every package may use: argument checks, text, files and TOML."""
 
 from ._checks import MOST_CHIPS, Refuse, checked_count, checked_flag, checked_list, whole
-from ._text import as_text, printable, quoted, text_stream
+from ._files import replacing
+from ._text import as_text, described, printable, quoted, text_stream
 from ._toml import (
     BARE_KEY,
     MAX_NESTING,
     NestingError,
     parse_toml,
     toml_key,
+    toml_line,
     toml_scalar,
     toml_value,
 )
@@ -22,11 +24,14 @@ __all__ = [
     "checked_count",
     "checked_flag",
     "checked_list",
+    "described",
     "parse_toml",
     "printable",
     "quoted",
+    "replacing",
     "text_stream",
     "toml_key",
+    "toml_line",
     "toml_scalar",
     "toml_value",
     "whole",

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import codecs
 import io
+import json
 
-_FALLBACK = "poker_rules.cp1252"
+#: The error handler that reads whatever is not UTF-8 as Windows wrote it.
+_CP1252 = "poker_rules.cp1252"
 
 
 def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
@@ -13,23 +15,14 @@ def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-codecs.register_error(_FALLBACK, _as_cp1252)
+codecs.register_error(_CP1252, _as_cp1252)
 
 
 def text_stream(binary: io.BufferedReader) -> io.TextIOWrapper:
     """Read UTF-8, UTF-16, UTF-32 or cp1252, with any byte-order mark and any line ends."""
-    head = binary.peek(4)[:4]
-    if head in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
-        encoding = "utf-32"
-    elif head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        encoding = "utf-16"
-    elif head[1::2] == b"\0\0":
-        encoding = "utf-16-le"
-    elif head[::2] == b"\0\0":
-        encoding = "utf-16-be"
-    else:
-        return io.TextIOWrapper(binary, "utf-8-sig", _FALLBACK)
-    return io.TextIOWrapper(binary, encoding, "replace")
+    encoding = json.detect_encoding(binary.peek(4)[:4])
+    errors = _CP1252 if encoding.startswith("utf-8") else "replace"
+    return io.TextIOWrapper(binary, encoding, errors)
 
 
 def as_text(content: str | bytes) -> str:
@@ -54,3 +47,11 @@ def quoted(value: object, limit: int = 60) -> str:
     except (ValueError, RecursionError):  # an integer too long to print, or endless nesting
         return f"an oversized {type(value).__name__}"
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def described(error: BaseException) -> str:
+    """The class and message of an error from a user's code, whose ``str`` may itself fail."""
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:
+        return type(error).__name__

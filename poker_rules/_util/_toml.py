@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any
+
+from ._checks import Refuse
+from ._text import quoted
 
 MAX_NESTING = 32
 BARE_KEY = re.compile("[A-Za-z0-9_-]+")
+#: A decimal that is larger or smaller than this many digits is written with an exponent.
+_PLAIN_DIGITS = 30
 
 
 class NestingError(ValueError):
@@ -26,6 +33,53 @@ def parse_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str
         return tomllib.loads(text, parse_float=parse_float)
     except RecursionError:
         raise NestingError("a value is nested too deeply") from None
+
+
+def toml_line(key: str, value: object, refuse: Refuse, *, single_quotes: bool = False) -> str:
+    """``key = value``, with lists and inline tables to any depth.
+
+    :param single_quotes: quote text as PHH files do, wherever it needs no escape.
+    """
+
+    def pair(key: str, value: object) -> str:
+        return f"{key if BARE_KEY.fullmatch(key) else written(key)} = {written(value)}"
+
+    def written(value: object) -> str:
+        match value:
+            case str() if single_quotes and value.isprintable() and "'" not in value:
+                return f"'{value}'"
+            case str():
+                return _escaped(value, refuse)
+            case bool():
+                return str(value).lower()
+            case int() | float() | Decimal():
+                return _number(value)
+            case list() | tuple():
+                return f"[{', '.join(map(written, value))}]"
+            case Mapping():
+                return f"{{{', '.join(pair(*item) for item in value.items())}}}"
+            case datetime.date() | datetime.time():
+                return value.isoformat()
+        raise refuse(f"TOML cannot hold {quoted(value)}")
+
+    return pair(key, value)
+
+
+def _escaped(text: str, refuse: Refuse) -> str:
+    if any(0xD800 <= ord(char) <= 0xDFFF for char in text):
+        raise refuse(f"{quoted(text)} holds half of a surrogate pair, and is not text")
+    text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08X}" for c in text) + '"'
+
+
+def _number(value: float | Decimal) -> str:
+    if isinstance(value, int) and value.bit_length() >= 4096:
+        return hex(value)  # Python refuses to write so long a number in decimal
+    if isinstance(value, Decimal) and not value.is_finite():
+        return str(float(value))
+    if isinstance(value, Decimal) and abs(value.adjusted()) <= _PLAIN_DIGITS:
+        return f"{value:f}"
+    return str(value)
 
 
 def toml_scalar(value: object) -> str:

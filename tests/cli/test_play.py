@@ -9,8 +9,8 @@ import pytest
 
 from poker_rules import Action, FixedLimit, Hand, PokerError, PotLimit, Rules, Setup
 from poker_rules.cli import main
-from poker_rules.cli._play_input import typed_action
-from poker_rules.cli._play_screen import drawn, explained
+from poker_rules.cli._play._input import typed_action
+from poker_rules.cli._play._screen import drawn, explained
 from poker_rules.rules import BombPot, Rake, Seating
 from poker_rules.table import Table
 from tests.bots.players import GAMES

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from poker_rules.cli._terminal import can_encode
+from poker_rules.cli._shared import can_encode
 
 
 @pytest.mark.parametrize(("locale", "symbols"), [("C", False), ("POSIX", False), ("C.UTF-8", True)])

@@ -8,17 +8,15 @@ import os
 import sys
 from itertools import cycle, islice
 
-from .._util import printable
-from ..bots._match import numbered
-from ..bots._options import bad_option, check_players, count, usual_stack
-from ..table import Table, Tournament
-from ._arguments import UsageError, number
-from ._lineup import BASELINES, add_game_arguments
-from ._loading import chosen_plugins, chosen_rules
-from ._play_game import Game, levels, load, may_be_a_save
-from ._play_screen import wrapped
-from ._play_session import Quit, Session
-from ._terminal import styled
+from ..._util import printable
+from ...bots._match import numbered
+from ...bots._options import bad_option, check_players, count, usual_stack
+from ...table import Table, Tournament
+from .._lineup import BASELINES, add_game_arguments
+from .._shared import UsageError, chosen_plugins, chosen_rules, number, styled
+from ._game import Game, levels, load, may_be_a_save
+from ._screen import wrapped
+from ._session import Quit, Session
 
 EXAMPLES = """\
 poker-rules play

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
-from ..hand import Action, ActionError, ActionKind, LegalActions, Phase, View
-from ..rules import Street
+from ...hand import Action, ActionError, ActionKind, LegalActions, Phase, View
+from ...rules import Street
 
 HELP = """\
   f, fold            k, check           c, call (c also checks)

@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from .._util import as_text
-from ..bots import Bot
-from ..errors import PokerError
-from ..history._writing import replacing
-from ..rules import Rules, RulesError
-from ..table import Level, Table, Tournament
-from ._arguments import UsageError
-from ._lineup import BASELINES
+from ..._util import as_text, replacing
+from ...bots import Bot
+from ...errors import PokerError
+from ...rules import Rules, RulesError
+from ...table import Level, Table, Tournament
+from .._lineup import BASELINES
+from .._shared import UsageError
 
 _VERSION = 1
 _LARGEST_SAVE = 10_000_000

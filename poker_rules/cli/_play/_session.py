@@ -5,15 +5,15 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from .._util import printable
-from ..bots._bot import ask
-from ..errors import PokerError
-from ..hand import BoardDealt, Event, HandEnded, HoleCardsDealt, PotAwarded, RakeTaken, Shown, View
-from ..table import ClockChanged, DrewForButton, NewHand, Table
-from ._play_game import Game, bot_called, save
-from ._play_input import HELP, typed_action
-from ._play_screen import drawn, explained, wrapped
-from ._terminal import card_faces, styled
+from ..._util import printable
+from ...bots._bot import ask
+from ...errors import PokerError
+from ...hand import BoardDealt, Event, HandEnded, HoleCardsDealt, PotAwarded, RakeTaken, Shown, View
+from ...table import ClockChanged, DrewForButton, NewHand, Table
+from .._shared import card_faces, styled
+from ._game import Game, bot_called, save
+from ._input import HELP, typed_action
+from ._screen import drawn, explained, wrapped
 
 #: The account of the showdown and the hand's title say these better.
 _UNTOLD = PotAwarded, RakeTaken, ClockChanged, DrewForButton, HoleCardsDealt
@@ -120,8 +120,6 @@ class Session:
 
 
 def _read_line(prompt: str) -> str:
-    if sys.stdin is None:
-        raise Quit
     try:
         line = input(prompt).strip()
     except EOFError:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from ..cards import Card, Category
-from ..cards._hand_rank import _ONE as RANK_NAMES
-from ..hand import Pot, ShownHand, View
-from ..hand._internal import Names, name_of, pot_name, seat_status
-from ._terminal import card_faces, styled
+from ...cards import Card, Category
+from ...cards._internal import RANK_NAMES
+from ...hand import Pot, ShownHand, View
+from ...hand._internal import Names, name_of, pot_name, seat_status
+from .._shared import card_faces, styled
 
 WIDTH = 78
 
