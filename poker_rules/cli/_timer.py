@@ -17,7 +17,7 @@ from contextlib import contextmanager
 
 from .._util import quoted
 from ..table import BlindClock, Break, ClockReading, Level, TableError, blind_schedule
-from ._terminal import can_encode, styled
+from ._shared import can_encode, styled
 
 EXAMPLES = """\
 poker-rules timer --players 6 --chips 5000 --minutes 120
