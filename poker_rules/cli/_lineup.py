@@ -8,7 +8,7 @@ from typing import Any
 
 from .._util import quoted
 from ..bots import Bot, always_call, equity_bot, random_bot
-from ..bots._match import numbered
+from ..bots._internal import numbered
 from ..hand import Action, View
 from ._arguments import UsageError, number
 from ._loading import RULES_HELP, add_plugin_argument, failed, imported

@@ -12,15 +12,13 @@ from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from dataclasses import replace
 from functools import partial
 
-from .._util import printable
+from .._util import checked_count, printable
 from ..bots import Bot, BotError, MatchResult, play_match
-from ..bots._chunk import fresh, take_turn
-from ..bots._match import seed_from
-from ..bots._options import count, usual_stack
+from ..bots._internal import fresh, seed_from, take_turn, usual_stack
 from ..cards import BACKEND, Card
 from ..rules import Rules
 from ..table import Table
-from ._arguments import number
+from ._arguments import UsageError, number
 from ._lineup import BASELINES, add_game_arguments, lineup
 from ._loading import chosen_plugins, chosen_rules
 from ._terminal import Progress, card_faces, styled
@@ -87,7 +85,8 @@ def _simulate(args: argparse.Namespace, seed: int) -> MatchResult:
     rules = chosen_rules(args.rules, chosen_plugins(args))
     specs = args.bots or [*BASELINES, *BASELINES][: rules.max_players]
     bots = lineup(specs + ["equity"] * (len(specs) == 1))
-    chips = usual_stack(rules) if args.chips is None else count("--chips", args.chips)
+    chips = usual_stack(rules) if args.chips is None else args.chips
+    checked_count(chips, "--chips", UsageError, least=1)
     result = _match(args, bots, rules, chips, seed)
     if not args.json:
         print(_round_at_a_table(bots, rules, chips, seed, args.on_fault == "stop"), end="\n\n")
@@ -97,11 +96,11 @@ def _simulate(args: argparse.Namespace, seed: int) -> MatchResult:
 def _match(
     args: argparse.Namespace, bots: dict[str, Bot], rules: Rules, chips: int, seed: int
 ) -> MatchResult:
-    jobs = count("--jobs", args.jobs, least=0)
+    jobs = checked_count(args.jobs, "--jobs", UsageError)
     with _workers(jobs, args.json) as executor, Progress("Playing") as progress:
         return play_match(
             bots,
-            count("--hands", args.hands),
+            checked_count(args.hands, "--hands", UsageError, least=1),
             rules=rules,
             stacks=chips,
             rng=seed,
