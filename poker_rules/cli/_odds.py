@@ -10,9 +10,8 @@ from typing import Any
 from ..cards import Card, Category, parse_cards
 from ..cards._internal import is_one_card
 from ..odds import Equity, Range, category_chances, equity, outs
-from ._arguments import UsageError, fraction, number
 from ._rank import add_shared_arguments, chosen_ranking
-from ._terminal import Progress, bar, card_faces, styled
+from ._shared import Progress, UsageError, bar, card_faces, fraction, number, styled
 
 EXAMPLES = """\
 poker-rules odds AhKh QQ+ --board 2c7d9h

@@ -6,7 +6,7 @@ import argparse
 import json
 
 from ..cards import Ranking, ShortDeck, StandardRanking, best_five, evaluate, parse_cards
-from ._terminal import card_faces, styled
+from ._shared import card_faces, styled
 
 EXAMPLES = """\
 poker-rules rank As Ks Qs Js Ts 2d 2c

@@ -12,7 +12,7 @@ class OddsError(PokerError):
     """A question of odds that cannot be answered as it was put."""
 
     class Code(StrEnum):
-        #: Equity needs a list of two to ten hands or ranges.
+        #: Equity needs a list of two to ten hands or ranges, and ICM a player with chips.
         PLAYER_COUNT = auto()
         #: An option has the wrong type or value, or contradicts another.
         BAD_OPTION = auto()
