@@ -21,6 +21,7 @@ from ._protocols import (
 )
 from ._rules import Rules
 from ._setup import Post, Setup
+from ._table_rule import BuyIn, TableFacts, TableRule
 from ._variant import Variant
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "BettingRound",
     "BombPot",
     "Bonus",
+    "BuyIn",
     "Conflict",
     "Drop",
     "FixedLimit",
@@ -53,6 +55,8 @@ __all__ = [
     "StandardRanking",
     "Straddle",
     "Street",
+    "TableFacts",
+    "TableRule",
     "Takings",
     "Transfer",
     "Variant",

@@ -25,6 +25,7 @@ _METHODS = {
     "bonuses": ("transfers",),
     "drops": ("take",),
     "restrictions": ("restrict",),
+    "table_rules": (),
 }
 _EXAMPLES = {
     "limit": "PotLimit()",
@@ -32,6 +33,7 @@ _EXAMPLES = {
     "bonuses": "[SevenDeuce(10)]",
     "drops": "[JackpotDrop()]",
     "restrictions": "[NoCheckRaise()]",
+    "table_rules": "[Kill()]",
 }
 
 

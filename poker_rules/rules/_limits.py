@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Literal, final
+from typing import TYPE_CHECKING, ClassVar, Literal, final
 
 from ._protocols import BettingRound, Street
+
+if TYPE_CHECKING:
+    from ._rules import Rules
 
 
 def _full_raise_rule(round: BettingRound, to: int, step: int) -> tuple[bool, int]:
@@ -100,10 +103,12 @@ class FixedLimit:
     cap: int | None = 4
     #: Whether the cap is lifted on a street that two players began.
     uncapped_heads_up: bool = True
+    #: Whether it is lifted only once two players are left in a tournament (TDA 2024 rule 48).
+    capped_until_final_two: bool = False
 
     def bounds(self, round: BettingRound, /) -> tuple[int, int | None] | None:
         """See :meth:`BettingLimit.bounds`."""
-        lifted = self.uncapped_heads_up and round.players == 2
+        lifted = round.players == 2 and self.uncapped_heads_up and not self.capped_until_final_two
         if self.cap is not None and round.wagers >= self.cap and not lifted:
             return None
         # Measured from the last full bet, so that an all-in under half a bet is only completed.
@@ -115,10 +120,14 @@ class FixedLimit:
         half = (self._size(round) + 1) // 2
         return to - round.full_bet >= half, half
 
+    def sizes(self, rules: Rules) -> tuple[int, int]:
+        """The small bet and the big bet under these rules."""
+        small = self.small_bet or rules.smallest_bet
+        return small, self.big_bet or 2 * small
+
     def _size(self, round: BettingRound) -> int:
-        small = self.small_bet or round.rules.smallest_bet
-        early = round.street is Street.PREFLOP or round.street is Street.FLOP
-        return small if early else self.big_bet or 2 * small
+        small, big = self.sizes(round.rules)
+        return small if round.street is Street.PREFLOP or round.street is Street.FLOP else big
 
     def __str__(self) -> str:
         lifted = self.cap is not None and self.uncapped_heads_up

@@ -50,6 +50,9 @@ class Seating:
     #: Whether a newcomer, or a player who missed the blinds, comes in ``"free"``, may ``"post"``
     #: instead of waiting for the big blind, or must ``"wait"``.
     entry: Literal["free", "post", "wait"] = "free"
+    #: Whether a player who owes blinds may come in on the button's left by posting both, the small
+    #: one dead, and have the button next hand (WSOP 2026 live-action rule 158).
+    buy_button: bool = False
     #: Which stack ranks players who bust on one hand: the one held at its ``"start"``, or
     #: ``"after_ante"``, less the big-blind ante.
     bust_order: Literal["start", "after_ante"] = "start"
@@ -78,6 +81,10 @@ class Straddle:
     #: Whether the smallest raise is to ``"double"`` the straddle, or by one ``"big_blind"``.
     min_raise: Literal["double", "big_blind"] = "double"
 
+    def size(self, big_blind: int, after: int = 0) -> int:
+        """The usual size of the first straddle, or of a re-straddle ``after`` one of that size."""
+        return 2 * after or big_blind * (self.big_blinds or 2)
+
 
 @final
 @dataclass(frozen=True, slots=True)
@@ -93,6 +100,10 @@ class BombPot:
     every: int | None = None
     #: The game that is dealt in a bomb pot, if it is not the usual one.
     variant: Variant | None = None
+
+    def is_due(self, number: int) -> bool:
+        """Whether the hand with this number, counted from 1, is a bomb pot without being called."""
+        return self.every is not None and number % self.every == 0
 
 
 @final

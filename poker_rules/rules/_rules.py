@@ -9,9 +9,10 @@ from typing import Any, final
 from ..cards import Card, Ranking, StandardRanking
 from ..cards._internal import Evaluator, evaluator_for
 from . import _conflicts, _description, _files, _presets
-from ._limits import NoLimit
+from ._limits import FixedLimit, NoLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
 from ._protocols import BettingLimit, Bonus, Drop, Restriction
+from ._table_rule import TableRule
 from ._values import BUILT_IN
 from ._variant import HOLDEM, Variant
 
@@ -72,6 +73,8 @@ class Rules:
     bonuses: Sequence[Bonus] = ()
     #: What closes actions that the limit leaves open. An action must pass them all.
     restrictions: Sequence[Restriction] = ()
+    #: Rules that outlast a hand. A table asks them in this order.
+    table_rules: Sequence[TableRule] = ()
     #: The points of betting on which rooms differ.
     betting: Betting = field(default_factory=Betting)
     #: How hands are shown and tied pots are split.
@@ -87,6 +90,18 @@ class Rules:
         """``min_bet``; else the ante under a button blind or with no blinds; else the big blind."""
         usual = (self.button_blind and self.ante) or self.big_blind or self.ante or self.button_ante
         return self.min_bet or usual
+
+    def blind_seats(self, order: Sequence[int]) -> tuple[int | None, int | None]:
+        """Who usually posts the small and the big blind, of these seats from the button's left.
+
+        >>> Rules(1, 2).blind_seats([4, 7, 2]), Rules(1, 2).blind_seats([4, 2])
+        ((4, 7), (2, 4))
+        """
+        if self.button_blind:
+            return None, order[-1]
+        # TDA 2024 rule 34-B: heads-up, the button posts the small blind.
+        small, big = (order[1], order[0]) if len(order) == 2 else order[:2]
+        return small if self.small_blind else None, big if self.big_blind else None
 
     def variant_of(self, bomb_pot: bool) -> Variant:
         """The game that is dealt in an ordinary hand, or in a bomb pot with its boards."""
@@ -201,6 +216,13 @@ def deck_of(rules: Rules) -> tuple[Card, ...]:
 def has_plugins(rules: Rules) -> bool:
     """Whether a user's code runs during a hand."""
     return rules._has_plugins
+
+
+def for_final_two(rules: Rules) -> Rules:
+    """The rules once two players are left in a tournament."""
+    if isinstance(rules.limit, FixedLimit) and rules.limit.capped_until_final_two:
+        return rules.replace(limit=replace(rules.limit, cap=None))
+    return rules
 
 
 def stated(rules: Rules) -> dict[str, Any]:

@@ -41,8 +41,9 @@ BUILT_IN: dict[str, dict[str, type]] = {
     "bonuses": {"seven_deuce": SevenDeuce},
     "drops": {},
     "restrictions": {},
+    "table_rules": {},
 }
-LISTS = "drops", "bonuses", "restrictions"
+LISTS = "drops", "bonuses", "restrictions", "table_rules"
 
 # Any whole number that is not listed here must be 1 or more.
 _RANGES: dict[str, tuple[int, int | None]] = {
