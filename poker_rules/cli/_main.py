@@ -32,6 +32,7 @@ COMMANDS = {
     "replay": "show one recorded hand street by street",
     "convert": "write hand histories in another format",
     "timer": "run a tournament's blind clock",
+    "icm": "work out what tournament stacks are worth in prizes",
 }
 
 EXAMPLES = """\

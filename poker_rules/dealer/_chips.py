@@ -13,7 +13,7 @@ _TINY = 10
 
 
 def silent_chips(turn: Turn, left_out: int, chips: tuple[int, ...]) -> Ruling:
-    """Rule on one motion, made with ``left_out`` of his earlier chips still in front of him."""
+    """Rule on one motion, made with ``left_out`` of the earlier chips still in front."""
     total, call = left_out + sum(chips), turn.legal.check_or_call
     if not turn.bet:
         reason = "With no bet to face, chips bet their value"
@@ -23,7 +23,7 @@ def silent_chips(turn: Turn, left_out: int, chips: tuple[int, ...]) -> Ruling:
     if turn.before >= turn.call_to or 0 < left_out < turn.before:
         why = "already covered the call" if turn.before >= turn.call_to else "were partly withdrawn"
         ruling = by_amount(turn, total)
-        reason = f"His earlier chips {why}, so all that is out counts. {ruling.reason}"
+        reason = f"The earlier chips {why}, so all that is out counts. {ruling.reason}"
         return replace(ruling, reason=reason, rule=tda("46-C"))
     if total == turn.call_to:
         return turn.held_to(call, "The chips make the call exactly", tda("41"))
@@ -42,7 +42,7 @@ def by_amount(turn: Turn, total: int, rule: str = "43-A") -> Ruling:
         return undercall(turn, total, total - 1)
     excess = total - turn.call_to
     if excess and total >= turn.all_in:
-        return turn.held_to_wager(turn.all_in, "His last chips put him all-in", tda("45-B"))
+        return turn.held_to_wager(turn.all_in, "A player's last chips put them all-in", tda("45-B"))
     if excess and not turn.legal.can_raise:
         return turn.held_to_wager(total, f"{total} is more than the call", tda(rule))
     if excess and 2 * excess >= turn.full_raise:
@@ -55,9 +55,9 @@ def by_amount(turn: Turn, total: int, rule: str = "43-A") -> Ruling:
 def undercall(turn: Turn, total: int, less_a_chip: int) -> Ruling:
     """TDA 2024 rules 41 and 51-B. ``less_a_chip`` is the total without its smallest new chip."""
     if turn.legal.can_check:
-        return turn.held_to(Action.check(), "His blind stays out, and it is the call", tda("50-A"))
+        return turn.held_to(Action.check(), "The blind stays out, and it is the call", tda("50-A"))
     prices = [price for price in turn.prices() if price > turn.put_in]
-    # If these chips would have called an earlier bet, that is the call that he meant.
+    # If these chips would have called an earlier bet, that is the call that was meant.
     meant = next((price for price in prices if less_a_chip < price <= total), None)
     opening = len(turn.wagers()) <= (turn.prices() == turn.wagers())
     if meant is None and _TINY * (total - turn.put_in) < turn.legal.to_call:

@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, final
 
-from .._util import quoted, whole
+from .._util import checked_count, checked_flag, quoted, whole
 from ..hand import Action, ActionKind, Hand, Phase
 from ..rules import PotLimit
-from ._errors import DealerError
-from ._motions import amount, flag
+from ._errors import DealerError, bad_chips, wrong_type
 from ._ruling import tda
 from ._turn import WAGERS, Turn, is_substantial
 from ._turn_order import is_betting_action
@@ -50,15 +49,17 @@ def correct_wager(
 ) -> Correction:
     """Put right a bet or raise by the player to act that was too small or too large.
 
-    :param to: the street total that he made it.
+    :param to: the street total that the player made it.
     :param later: the seat and action of each player who acted before it was noticed.
-    :param meant_pot: in pot limit, whether he meant to bet the pot and it was miscounted.
+    :param meant_pot: in pot limit, whether they meant to bet the pot and it was miscounted.
     :param street_over: whether the next card is out, or the showdown has begun.
     """
-    turn, to, actions = Turn(hand), amount(to, "the wager"), _checked_actions(later)
+    turn, to = Turn(hand), checked_count(to, "the wager", bad_chips, 1)
+    actions = _checked_actions(later)
     legal, pot_limit = turn.legal, isinstance(hand.rules.limit, PotLimit)
-    miscounted = flag(meant_pot, "meant_pot") and pot_limit and to < legal.max_to
-    too_late = flag(street_over, "street_over")
+    meant_pot = checked_flag(meant_pot, "meant_pot", wrong_type)
+    miscounted = meant_pot and pot_limit and to < legal.max_to
+    too_late = checked_flag(street_over, "street_over", wrong_type)
     illegal = legal.bet_or_raise(to) not in legal
     rule = tda("52-B" if miscounted or (pot_limit and to > legal.max_to) else "52-A")
     if illegal and too_late:
@@ -83,7 +84,7 @@ def _checked_actions(later: Any) -> list[tuple[int, Action]]:
         is_pair = isinstance(pair, tuple | list) and len(pair) == 2
         if not is_pair or whole(pair[0]) is None or not is_betting_action(pair[1]):
             wanted = "a seat and a betting action, such as (3, Action.call())"
-            raise DealerError(Code.WRONG_TYPE, f"each of later is {wanted}, not {quoted(pair)}")
+            raise wrong_type(f"each of later is {wanted}, not {quoted(pair)}")
     return pairs
 
 
@@ -98,7 +99,7 @@ def _replayed(
         if hand.phase is not Phase.BETTING or hand.street is not street:
             break
         if seat in hand.all_in:
-            continue  # the corrected price took his last chips, so this turn never came
+            continue  # the corrected price took their last chips, so this turn never came
         if seat != hand.to_act:
             message = f"seat {hand.to_act} acts after {played[-1]}, not seat {seat}"
             raise DealerError(Code.WRONG_ORDER, message)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from functools import partial
 from typing import final
 
 from ..errors import PokerError
@@ -25,3 +26,7 @@ class DealerError(PokerError):
         TOO_LONG = auto()
         #: No such rule book.
         UNKNOWN_BOOK = auto()
+
+
+wrong_type = partial(DealerError, DealerError.Code.WRONG_TYPE)
+bad_chips = partial(DealerError, DealerError.Code.BAD_CHIPS)

@@ -1,4 +1,4 @@
-"""Which of a player's words and motions governs his turn."""
+"""Which of a player's words and motions governs their turn."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from .._util import checked_count
 from ..hand import Action, Hand
 from ._chips import silent_chips
-from ._motions import Chips, Motion, TakeBack, Words, amount, checked_motions
+from ._errors import bad_chips
+from ._motions import Chips, Motion, TakeBack, Words, checked_motions
 from ._ruling import Ruling, tda
 from ._speech import Declaration, Verb, declaration
 from ._turn import WAGERS, Book, Turn, checked_book
@@ -25,7 +27,7 @@ class Said(NamedTuple):
 
 
 class Pushed(NamedTuple):
-    #: What was in front of him as these chips landed.
+    #: What was in front of the player as these chips landed.
     left_out: int
     chips: tuple[int, ...]
 
@@ -44,7 +46,7 @@ def rule_on(
     told: int | None = None,
     book: Book = "tda_2024",
 ) -> Ruling:
-    """Rule on all that the player to act said and did, in the order that he did it.
+    """Rule on all that the player to act said and did, in the order that they did it.
 
     >>> from poker_rules.dealer import Chips, rule_on
     >>> hand = Hand(Rules(25, 50), [5000, 5000, 5000])
@@ -53,15 +55,15 @@ def rule_on(
     >>> rule_on(hand, "raise", Chips(500)).action
     Action.raise_to(500)
 
-    :param in_front: the value of the chips that already lay in front of him, if that is more than
-        his bet: a blind posted with a large chip.
-    :param told: the count of the bet that he was given, if it was wrong.
+    :param in_front: the value of the chips that already lay in front of them, if that is more than
+        their bet: a blind posted with a large chip.
+    :param told: the count of the bet that they were given, if it was wrong.
     :param book: ``"tda_2024"``, ``"tda_2026"`` or ``"wsop_live"``, for the points where they part.
-    :raises DealerError: if nobody is to bet, or he could not have done this.
+    :raises DealerError: if nobody is to bet, or the player could not have done this.
     """
     checked = checked_motions(motions)
     turn = Turn(hand, checked, in_front)
-    count = None if told is None else amount(told, "told")
+    count = None if told is None else checked_count(told, "told", bad_chips, 1)
     return judge(turn, checked, checked_book(book), count)
 
 
@@ -73,7 +75,7 @@ def judge(turn: Turn, motions: Sequence[Motion], book: Book, told: int | None = 
         seen = _governing(turn, heard, book, told)
         if seen.choices != ruling.choices:
             choices = tuple(dict.fromkeys(ruling.choices + seen.choices))
-            reason = "His words were not heard by all, and what was seen says otherwise"
+            reason = "The words were not heard by all, and what was seen says otherwise"
             return Ruling(choices=choices, decided_by="floor", reason=reason, rule=tda("40-A"))
     if _withdrew_first(motions) and turn.legal.to_call:
         ruling = _without_fold(turn, ruling)
@@ -100,7 +102,7 @@ def steps_of(turn: Turn, motions: Sequence[Motion]) -> list[Step]:
 def _governing(turn: Turn, steps: Sequence[Step], book: Book, told: int | None) -> Ruling:
     """TDA 2024 rule 40-A: whichever came first, the words or the chips."""
     if not steps:
-        return turn.left_to("player", turn.options(), "He has not acted yet", tda("50-A"))
+        return turn.left_to("player", turn.options(), "The player has not acted yet", tda("50-A"))
     first, *rest = steps
     if isinstance(first, Pushed):
         # No word takes back chips that are in the pot.
@@ -128,7 +130,7 @@ def _is_clear(step: Step) -> bool:
 
 
 def _accepted_action(turn: Turn, told: int | None) -> Ruling:
-    reason = f"He was told {told}, but a caller accepts the true amount"
+    reason = f"The player was told {told}, but a caller accepts the true amount"
     return turn.held_to(Action.call(), reason, tda("49"))
 
 
@@ -137,10 +139,10 @@ def _chips_first(turn: Turn, first: Pushed, rest: Sequence[Step], told: int | No
         return _accepted_action(turn, told)
     ruling = silent_chips(turn, first.left_out, first.chips)
     if ruling.decided_by and any(_makes_good(turn, step) for step in rest):
-        return turn.held_to(Action.call(), "He made his undercall good, and no more", tda("51-B"))
+        return turn.held_to(Action.call(), "The undercall was made good, and no more", tda("51-B"))
     if ruling.action and any(isinstance(step, Pushed) for step in rest):
         if turn.after > turn.total_of(ruling.action):
-            reason = f"{ruling.reason}. Only his first motion counts: the rest is a string bet"
+            reason = f"{ruling.reason}. Only the first motion counts: the rest is a string bet"
             return replace(ruling, reason=reason, rule=tda("56"))
     elif any(map(_is_clear, rest)):
         return replace(ruling, reason=f"The chips came before the words. {ruling.reason}")
@@ -160,15 +162,15 @@ def _unclear(turn: Turn, rest: Sequence[Step], book: Book, told: int | None) -> 
     likeliest = _governing(turn, rest, book, told).choices if rest else ()
     actions = [choice.action for choice in likeliest] + turn.options()
     rule = tda("40-A" if rest else "57")
-    return turn.left_to("floor", actions, "His words make no one clear declaration", rule)
+    return turn.left_to("floor", actions, "The words make no one clear declaration", rule)
 
 
 def _check_facing_a_bet(turn: Turn, rest: Sequence[Step], book: Book, told: int | None) -> Ruling:
-    """TDA 2024 rule 55: he may still call or fold, but he may not raise."""
+    """TDA 2024 rule 55: the player may still call or fold, but may not raise."""
     later = _governing(turn, rest, book, told)
     actions = [choice.action for choice in later.choices]
     actions = [Action.call() if action.kind in WAGERS else action for action in actions]
-    reason = "A check in the face of a bet leaves him only a call or a fold"
+    reason = "A check in the face of a bet leaves only a call or a fold"
     if later.decided_by == "floor" and not any(
         each.action.kind in WAGERS for each in later.choices
     ):
@@ -177,7 +179,7 @@ def _check_facing_a_bet(turn: Turn, rest: Sequence[Step], book: Book, told: int 
 
 
 def _sized_afterwards(turn: Turn, said: Declaration, rest: Sequence[Step], book: Book) -> Ruling:
-    """He said "raise" and no more. The next amount, spoken or put out, is its size."""
+    """The player said "raise" and no more. The next amount, spoken or put out, is its size."""
     pushes = [step for step in rest if isinstance(step, Pushed)]
     for step in rest:
         if isinstance(step, Pushed):
@@ -187,23 +189,26 @@ def _sized_afterwards(turn: Turn, said: Declaration, rest: Sequence[Step], book:
             return declared(turn, size._replace(verb=Verb.RAISE))
         if size.verb in (Verb.ALL_IN, Verb.MINIMUM, Verb.POT) and not is_open_ended(turn, size):
             return declared(turn, size)
-    reason, rule = "With no amount, the word binds him to the minimum", "51-A" if turn.bet else "55"
+    reason, rule = (
+        "With no amount, the word binds the player to the minimum",
+        "51-A" if turn.bet else "55",
+    )
     if said.verb is Verb.POT:
-        reason, rule = "Outside pot limit, the word binds him only to the minimum", "54-D"
+        reason, rule = "Outside pot limit, the word binds the player only to the minimum", "54-D"
     return turn.held_to_wager(turn.legal.min_to, reason, tda(rule))
 
 
 def _raise_with_chips(turn: Turn, pushes: Sequence[Pushed], book: Book) -> Ruling:
     first = pushes[0]
     if book == "wsop_live" and len(pushes) > 1 and first.total == turn.call_to:
-        reason = "Having declared a raise, he may put out the call and then one motion more"
+        reason = "Having declared a raise, a player may put out the call and then one motion more"
         return turn.held_to_wager(pushes[1].total, reason, "WSOP 2026 live-action rule 178")
     if len(pushes) > 1:
         reason, rule = "A wager is made in one motion, so only the first counts", "42"
     elif len(first.chips) == 1 and first.total > turn.call_to:
-        reason, rule = "He declared first, so the chip plays for all that it can", "44"
+        reason, rule = "The words came first, so the chip plays for all that it can", "44"
     else:
-        reason, rule = "He declared first, so the chips are a bet or raise", "43-A"
+        reason, rule = "The words came first, so the chips are a bet or raise", "43-A"
     return turn.held_to_wager(first.total, reason, tda(rule))
 
 
@@ -219,6 +224,6 @@ def _without_fold(turn: Turn, ruling: Ruling) -> Ruling:
     actions = [choice.action for choice in ruling.choices if choice.action != Action.fold()]
     if len(actions) == len(ruling.choices):
         return ruling
-    reason = "Having pulled back his bet when raised, he must call or raise"
+    reason = "A player who pulls back their bet when raised must call or raise"
     who = ruling.decided_by or "player"
     return turn.left_to(who, actions or turn.options()[1:], reason, tda("46-B"))

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import SupportsIndex, TypeAlias, final
 
-from .._util import quoted, whole
-from ._errors import DealerError
+from .._util import checked_count, checked_flag, quoted
+from ._errors import DealerError, bad_chips, wrong_type
 
 Code = DealerError.Code
 
@@ -27,11 +27,11 @@ class Words:
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
-            raise DealerError(Code.WRONG_TYPE, f"words are text, not {quoted(self.text)}")
+            raise wrong_type(f"words are text, not {quoted(self.text)}")
         if len(self.text) > _LONGEST_SPEECH:
             message = f"a declaration is at most {_LONGEST_SPEECH} characters, not {len(self.text)}"
             raise DealerError(Code.TOO_LONG, message)
-        flag(self.heard, "heard")
+        checked_flag(self.heard, "heard", wrong_type)
 
 
 @final
@@ -77,26 +77,12 @@ def checked_motions(given: Iterable[object]) -> list[Motion]:
         motion = Words(each) if isinstance(each, str) else each
         if not isinstance(motion, Motion):
             wanted = "text, Words, Chips or TakeBack, one argument for each motion"
-            raise DealerError(Code.WRONG_TYPE, f"give {wanted}, not {quoted(each)}")
+            raise wrong_type(f"give {wanted}, not {quoted(each)}")
         motions.append(motion)
     return motions
 
 
-def amount(value: object, what: str, least: int = 1) -> int:
-    number = whole(value)
-    if number is None or number < least:
-        message = f"{what} must be a whole number, {least} or more, not {quoted(value)}"
-        raise DealerError(Code.BAD_CHIPS, message)
-    return number
-
-
-def flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise DealerError(Code.WRONG_TYPE, f"{name} is True or False, not {quoted(value)}")
-    return value
-
-
 def _values(values: tuple[object, ...]) -> tuple[int, ...]:
     if not values:
-        raise DealerError(Code.BAD_CHIPS, "a motion takes at least one chip")
-    return tuple(amount(value, "each chip") for value in values)
+        raise bad_chips("a motion takes at least one chip")
+    return tuple(checked_count(value, "each chip", bad_chips, 1) for value in values)

@@ -16,11 +16,11 @@ class Choice:
     #: It is legal in the hand as it stands.
     action: Action
     _: KW_ONLY
-    #: The chips that go back to him.
+    #: The chips that go back to the player.
     returned: int = 0
-    #: The chips that he must still put out.
+    #: The chips that they must still put out.
     owed: int = 0
-    #: The chips of an undercall that he loses by folding, beyond his earlier bet.
+    #: The chips of an undercall that they lose by folding, beyond their earlier bet.
     forfeited: int = 0
 
     def __str__(self) -> str:
@@ -55,7 +55,7 @@ class Ruling:
 
     @property
     def owed(self) -> int:
-        """The chips that he must still put out, whichever choice is made."""
+        """The chips that they must still put out, whichever choice is made."""
         return min(choice.owed for choice in self.choices)
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from ._turn import WAGERS, actions_on, checked_hand
 def may_demand_to_see(hand: Hand, seat: int, whose: int) -> bool:
     """Whether a player has a right to see another's cards at the showdown (TDA 2024 rule 18-B).
 
-    He has if the other made the river's last bet or raise, and he called it and has not mucked.
+    They have if the other made the river's last bet or raise, and they called and have not mucked.
     Any other request is for the floor.
     """
     stacks = checked_hand(hand).starting_stacks

@@ -126,7 +126,7 @@ def _read(words: list[str]) -> Declaration | None:
         return Declaration(verbs[0])
     if Verb.ALL_IN in verbs:
         return Declaration(Verb.ALL_IN)
-    # In "raise the 100 to 300" only the last number is his.
+    # In "raise the 100 to 300" only the last number is the player's own.
     totals = [
         at for at, word in enumerate(words[:-1]) if word == "to" and is_numeral(words[at + 1])
     ]
@@ -135,7 +135,7 @@ def _read(words: list[str]) -> Declaration | None:
     if runs and (not number or any(read_number(run) != number for run in runs[1:])):
         return Declaration(Verb.UNCLEAR)
     if Verb.POT in verbs:
-        # A number beside "pot" is a fraction of it, or else only his own count of it.
+        # A number beside "pot" is a fraction of it, or else only the player's own count of it.
         return Declaration(Verb.POT, number if number and number < 1 else None)
     if Verb.MINIMUM in verbs:
         return Declaration(Verb.MINIMUM)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
-from .._util import quoted
+from .._util import checked_count, quoted
 from ..hand import Acted, Action, ActionKind, Hand, Phase, Posted
 from ..hand._internal import betting_round, full_raise
 from ..rules import Street
-from ._errors import DealerError
-from ._motions import Chips, Motion, TakeBack, amount
+from ._errors import DealerError, bad_chips, wrong_type
+from ._motions import Chips, Motion, TakeBack
 from ._ruling import Choice, Ruling
 
 Code = DealerError.Code
@@ -23,7 +23,7 @@ WAGERS = ActionKind.BET, ActionKind.RAISE
 def checked_hand(hand: object) -> Hand:
     if not isinstance(hand, Hand):
         message = f"a ruling needs a Hand, such as table.hand, not a {type(hand).__name__}"
-        raise DealerError(Code.WRONG_TYPE, message)
+        raise wrong_type(message)
     return hand
 
 
@@ -58,10 +58,12 @@ class Turn:
         self.round = betting_round(hand)
         self.all_in = self.put_in + self.round.stack
         self.bet = self.round.bet
-        #: The smallest full raise adds this much, whether or not he has it.
+        #: The smallest full raise adds this much, whether or not the player has it.
         self.full_raise = full_raise(hand)
-        #: The value of the chips in front of him when his turn came, and when he had done.
-        self.before = self.put_in if in_front is None else amount(in_front, "in_front", self.put_in)
+        #: The value of the chips in front of the player when their turn came, and when it ended.
+        self.before = self.put_in
+        if in_front is not None:
+            self.before = checked_count(in_front, "in_front", bad_chips, self.put_in)
         self.after = self._follow(motions, self.put_in + hand.stacks[seat])
 
     def _follow(self, motions: Iterable[Motion], owned: int) -> int:
@@ -93,7 +95,7 @@ class Turn:
         return [action.amount for action in actions if action.kind in WAGERS]
 
     def nearest_wager(self, to: int) -> Action:
-        """The legal wager nearest to this total; a check or call where he may make none."""
+        """The legal wager nearest to this total; a check or call where none is open."""
         legal = self.legal
         if not legal.can_raise:
             return legal.check_or_call
@@ -109,7 +111,7 @@ class Turn:
         return actions
 
     def total_of(self, action: Action) -> int:
-        """What he has in front of him once this action is played."""
+        """What is in front of the player once this action is played."""
         if action.kind in WAGERS:
             return action.amount
         return self.call_to if action.kind is ActionKind.CALL else self.put_in
@@ -122,10 +124,10 @@ class Turn:
         return Ruling(choices=(self.choice(action),), decided_by=None, reason=reason, rule=rule)
 
     def held_to_wager(self, to: int, reason: str, rule: str) -> Ruling:
-        """Hold him to this bet or raise, or to the nearest thing that the rules allow."""
+        """Hold the player to this bet or raise, or to the nearest thing that the rules allow."""
         action = self.nearest_wager(to)
         if not self.legal.can_raise:
-            reason += ", but no raise is open to him"
+            reason += ", but no raise is open"
         elif action.amount > to:
             reason += f", and the minimum is {action.amount}"
         elif action.amount < to:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .._util import quoted, whole
 from ..hand import Action, ActionKind, Hand
-from ._errors import DealerError
+from ._errors import DealerError, wrong_type
 from ._in_turn import Said, judge, steps_of
 from ._motions import Chips, TakeBack, Words, checked_motions
 from ._ruling import Ruling, tda
@@ -24,12 +24,12 @@ def rule_out_of_turn(
     in_front: int | None = None,
     book: Book = "tda_2024",
 ) -> Ruling:
-    """Rule on what the player to act did before his turn (TDA 2024 rule 53-A).
+    """Rule on what the player to act did before their turn (TDA 2024 rule 53-A).
 
-    Play the actions of those whom he skipped first, and then ask. The other arguments are as for
+    Play the actions of those whom they skipped first, and then ask. The other arguments are as for
     :func:`rule_on`.
 
-    :param skipped: how many players he skipped. Theirs are the hand's latest actions.
+    :param skipped: how many players were skipped. Theirs are the hand's latest actions.
     """
     checked, book = checked_motions(motions), checked_book(book)
     turn = Turn(hand, checked, in_front)
@@ -43,12 +43,12 @@ def rule_out_of_turn(
         return ruling
     if not changed:
         ruling = judge(turn, checked, book)
-        reason = f"The bet has not changed, so he is held to it. {ruling.reason}, by {ruling.rule}"
+        reason = f"The bet has not changed, so the action binds. {ruling.reason}, by {ruling.rule}"
         return replace(ruling, reason=reason, rule=tda("53-A"))
     if book == "tda_2026" and verb in (Verb.CHECK, Verb.CALL) and len(hand.live) == 2:
         reason = "Heads-up, a player who checks out of turn may not raise"
         return turn.left_to("player", turn.options(may_raise=False), reason, "TDA 2026 rule 55-B")
-    reason = "The bet has changed, so his chips go back and he has every option"
+    reason = "The bet has changed, so the chips go back and every option is open"
     return turn.left_to("player", turn.options(), reason, tda("53-A"))
 
 
@@ -59,7 +59,7 @@ def _skipped_actions(turn: Turn, skipped: object) -> list[Action]:
         since = [] if event.seat == hand.to_act else [*since, event.action]
     if count is None or not 1 <= count <= len(since):
         message = (
-            f"{len(since)} have acted ahead of seat {hand.to_act}, so he cannot have skipped "
+            f"{len(since)} have acted ahead of seat {hand.to_act}, so that seat cannot have skipped "
             f"{quoted(skipped)}; play the skipped players' actions first"
         )
         raise DealerError(Code.WRONG_ORDER, message)
@@ -69,16 +69,16 @@ def _skipped_actions(turn: Turn, skipped: object) -> list[Action]:
 def rule_skipped(hand: Hand, actions: Iterable[Action]) -> Ruling:
     """Rule on the player to act, who was skipped and kept silent (TDA 2024 rule 53-B).
 
-    :param actions: what the players after him did meanwhile. If the floor is called, they stand.
+    :param actions: what the players after them did meanwhile. If the floor is called, they stand.
     """
     turn = Turn(hand)
     listed = list(actions) if isinstance(actions, Iterable) else [actions]
     if not all(map(is_betting_action, listed)):
-        raise DealerError(Code.WRONG_TYPE, f"give a list of betting actions, not {quoted(actions)}")
+        raise wrong_type(f"give a list of betting actions, not {quoted(actions)}")
     if not is_substantial(listed):
-        reason = "There has been no substantial action, so play goes back to him"
+        reason = "There has been no substantial action, so play goes back to the player"
         return turn.left_to("player", turn.options(), reason, tda("53-A"))
-    reason = "He let substantial action pass, and it stands: his hand is dead, or he may not raise"
+    reason = "Substantial action went by, and it stands: the hand is dead, or may not raise"
     choices = [Action.fold()] * turn.legal.can_fold + [turn.legal.check_or_call]
     return turn.left_to("floor", choices, reason, tda("53-B"))
 

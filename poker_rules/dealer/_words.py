@@ -16,7 +16,7 @@ _UNSPOKEN_SCALES = 100, 1000, 100_000, 10**6, 10**9
 
 
 def is_open_ended(turn: Turn, said: Declaration) -> bool:
-    """Whether he is bound to bet or raise, but has not said how much."""
+    """Whether the player is bound to bet or raise, but has not said how much."""
     if said.verb is Verb.POT:
         return not isinstance(turn.hand.rules.limit, PotLimit)
     return said.verb in (Verb.BET, Verb.RAISE) and said.number is None
@@ -35,21 +35,21 @@ def declared(turn: Turn, said: Declaration) -> Ruling:
         case Verb.CALL if legal.can_check:
             return turn.held_to(Action.check(), "With nothing to call, it is a check", tda("55"))
         case Verb.COMPLETE if _can_complete(turn):
-            return turn.held_to_wager(legal.min_to, "He completes the short all-in", tda("47-B"))
+            return turn.held_to_wager(legal.min_to, "It completes the short bet", tda("47-B"))
         case Verb.CHECK | Verb.CALL | Verb.COMPLETE:
-            reason = f"Declaring a {legal.check_or_call} binds him to it in full"
+            reason = f"Declaring a {legal.check_or_call} binds the player to it in full"
             return turn.held_to(legal.check_or_call, reason, tda("51-A"))
         case Verb.MINIMUM:
-            return turn.held_to_wager(legal.min_to, "He declared the minimum", tda("51-A"))
+            return turn.held_to_wager(legal.min_to, "The minimum was declared", tda("51-A"))
         case Verb.ALL_IN if turn.all_in == turn.call_to:
-            return turn.held_to(Action.call(), "All that he has is a call", tda("51-A"))
+            return turn.held_to(Action.call(), "The whole stack is a call", tda("51-A"))
         case Verb.ALL_IN:
-            return turn.held_to_wager(turn.all_in, "He declared all-in", tda("51-A"))
+            return turn.held_to_wager(turn.all_in, "All-in was declared", tda("51-A"))
         case Verb.POT:
             to = legal.max_to
             if said.number and legal.can_raise:
                 to = legal.pot_wager(float(said.number)).amount
-            return turn.held_to_wager(to, "He declared a bet measured by the pot", tda("54"))
+            return turn.held_to_wager(to, "The declared bet is measured by the pot", tda("54"))
     return _declared_amount(turn, said)
 
 
@@ -69,7 +69,7 @@ def _declared_amount(turn: Turn, said: Declaration) -> Ruling:
     else:
         number, spoken = _meaning(turn, said.number, base, raising), int(said.number)
     if raising:
-        reason = f"He declared a raise to {base + number} in all"
+        reason = f"The player declared a raise to {base + number} in all"
         ruling = turn.held_to_wager(base + number, reason, tda("43-B" if turn.bet else "55"))
     else:
         ruling = by_amount(turn, base + number)
@@ -94,7 +94,7 @@ def _meaning(turn: Turn, number: Fraction, base: int, raising: bool) -> int:
     pot = turn.hand.total_pot
     if within := [reading for reading in readings if reading <= pot]:
         return within[-1]
-    # Every reading is above the pot. He may have meant just what he said, and said too little.
+    # Every reading is above the pot. The player may have meant the number as spoken.
     if readings and readings[0] * number <= max(pot, legal.min_to) * least:
         return readings[0]
     return int(number)

@@ -161,7 +161,7 @@ def test_pulling_back_a_bet_when_raised_rules_out_a_fold():
     assert rule_on(hand, "fold", TakeBack(25, 25)).choices == (Choice(Action.fold(), owed=50),)
 
 
-def test_a_big_blind_cannot_take_back_part_of_his_blind():
+def test_a_big_blind_cannot_take_back_part_of_the_blind():
     ruling = rule_on(preflop(50, "call", players=2), TakeBack(25, 25), Chips(25))
     assert (ruling.action, ruling.owed) == (Action.check(), 25)
 

@@ -32,7 +32,7 @@ BOOKS = "tda_2024", "tda_2026", "wsop_live"
 
 
 def conduct(chance, out, owned):
-    """Motions that a player with so much in front of him, and in all, could make."""
+    """Motions that a player with so much in front of them, and in all, could make."""
     motions = []
     for _ in range(chance.randrange(4)):
         words = " ".join(chance.choices(WORDS, k=chance.randint(1, 3)))

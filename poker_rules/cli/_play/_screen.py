@@ -87,10 +87,10 @@ def _reason(hands: list[ShownHand], pot: Pot, board: int) -> str:
     if best == second:
         return "equal hands split the pot"
     if str(best) == str(second):
-        for mine, his in zip(*(hand.best_fives[board] for hand in hands[:2]), strict=True):
-            if mine.rank != his.rank:
+        for won, lost in zip(*(hand.best_fives[board] for hand in hands[:2]), strict=True):
+            if won.rank != lost.rank:
                 what = "next flush card" if best.category is Category.FLUSH else "kicker"
-                return f"the {what} decides, {_rank_name(mine)} against {_rank_name(his)}"
+                return f"the {what} decides, {_rank_name(won)} against {_rank_name(lost)}"
     return f"{str(best).lower()}, beats {str(second).lower()}"
 
 

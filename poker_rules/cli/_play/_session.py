@@ -20,7 +20,7 @@ _UNTOLD = PotAwarded, RakeTaken, ClockChanged, DrewForButton, HoleCardsDealt
 
 
 class Quit(Exception):
-    """The person has asked to leave, or his input has ended."""
+    """The person has asked to leave, or their input has ended."""
 
 
 class Session:
