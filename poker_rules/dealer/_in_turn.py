@@ -189,10 +189,7 @@ def _sized_afterwards(turn: Turn, said: Declaration, rest: Sequence[Step], book:
             return declared(turn, size._replace(verb=Verb.RAISE))
         if size.verb in (Verb.ALL_IN, Verb.MINIMUM, Verb.POT) and not is_open_ended(turn, size):
             return declared(turn, size)
-    reason, rule = (
-        "With no amount, the word binds the player to the minimum",
-        "51-A" if turn.bet else "55",
-    )
+    reason, rule = "With no amount, the word binds to the minimum", "51-A" if turn.bet else "55"
     if said.verb is Verb.POT:
         reason, rule = "Outside pot limit, the word binds the player only to the minimum", "54-D"
     return turn.held_to_wager(turn.legal.min_to, reason, tda(rule))

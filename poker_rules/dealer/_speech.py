@@ -78,6 +78,8 @@ _PHRASES = [
         r"\bhalf (?:of )?(?:the )?(?=pot)": "0.5 ",
         r"\btwo[ -]thirds\b": "2/3",
         r"\bthree[ -]quarters\b": "3/4",
+        r"\b(?<![.])([0-9]+) ?(?:%|percent) ?(?=(?:of )?(?:the )?pot)": r"\1/100 ",
+        r"(/[0-9]+) (?=(?:of )?(?:the )?pot)": r"\1 x ",
         # People who type speech leave out the commas between its clauses.
         r" but ": ", ",
         r"\b(?!(?:can|may|[cw]ould|should|shall|will|do|did|if|think|how)\b)(\w+) "
@@ -135,8 +137,8 @@ def _read(words: list[str]) -> Declaration | None:
     if runs and (not number or any(read_number(run) != number for run in runs[1:])):
         return Declaration(Verb.UNCLEAR)
     if Verb.POT in verbs:
-        # A number beside "pot" is a fraction of it, or else only the player's own count of it.
-        return Declaration(Verb.POT, number if number and number < 1 else None)
+        # A number beside "pot" is a share or a multiple of it, or else the player's own count.
+        return Declaration(Verb.POT, number if number and (number < 1 or "x" in words) else None)
     if Verb.MINIMUM in verbs:
         return Declaration(Verb.MINIMUM)
     if not verbs and not number:

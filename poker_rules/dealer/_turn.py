@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
@@ -17,6 +18,7 @@ Code = DealerError.Code
 
 Book: TypeAlias = Literal["tda_2024", "tda_2026", "wsop_live"]
 
+LIVE = "small_blind", "big_blind", "live_blind", "straddle"
 WAGERS = ActionKind.BET, ActionKind.RAISE
 
 
@@ -83,11 +85,15 @@ class Turn:
 
     def prices(self) -> list[int]:
         """What there has been to call on this street: the blinds, and then each wager."""
-        blinds = []
-        if self.hand.street is Street.PREFLOP and self.hand.big_blind_seat is not None:
-            posts = (event for event in self.hand.events if isinstance(event, Posted))
-            blinds = [self.hand.rules.big_blind]
-            blinds += [post.amount for post in posts if post.kind == "straddle"]
+        if self.hand.street is not Street.PREFLOP or self.hand.big_blind_seat is None:
+            return self.wagers()
+        blinds, posted = [self.hand.rules.big_blind], Counter[int]()
+        for post in self.hand.events:
+            # A blind who straddles adds to what they have posted.
+            if isinstance(post, Posted) and post.kind in LIVE:
+                posted[post.seat] += post.amount
+                if posted[post.seat] > blinds[-1]:
+                    blinds.append(posted[post.seat])
         return blinds + self.wagers()
 
     def wagers(self) -> list[int]:

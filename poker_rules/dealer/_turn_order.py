@@ -59,7 +59,7 @@ def _skipped_actions(turn: Turn, skipped: object) -> list[Action]:
         since = [] if event.seat == hand.to_act else [*since, event.action]
     if count is None or not 1 <= count <= len(since):
         message = (
-            f"{len(since)} have acted ahead of seat {hand.to_act}, so that seat cannot have skipped "
+            f"{len(since)} have acted ahead of seat {hand.to_act}, so it cannot have skipped "
             f"{quoted(skipped)}; play the skipped players' actions first"
         )
         raise DealerError(Code.WRONG_ORDER, message)

@@ -9,6 +9,7 @@ from ..hand import Action
 from ..rules import FixedLimit, PotLimit
 from ._chips import by_amount
 from ._ruling import Ruling, tda
+from ._sizes import total_declared
 from ._speech import Declaration, Verb
 from ._turn import Turn
 
@@ -46,9 +47,7 @@ def declared(turn: Turn, said: Declaration) -> Ruling:
         case Verb.ALL_IN:
             return turn.held_to_wager(turn.all_in, "All-in was declared", tda("51-A"))
         case Verb.POT:
-            to = legal.max_to
-            if said.number and legal.can_raise:
-                to = legal.pot_wager(float(said.number)).amount
+            to = total_declared(said, turn.round, legal)
             return turn.held_to_wager(to, "The declared bet is measured by the pot", tda("54"))
     return _declared_amount(turn, said)
 
@@ -64,8 +63,7 @@ def _declared_amount(turn: Turn, said: Declaration) -> Ruling:
     raising = said.verb is Verb.RAISE
     base = turn.bet if said.on_top else 0
     if said.unit:
-        size = turn.bet if said.unit == "x" and turn.bet else turn.hand.rules.big_blind
-        number = spoken = int(said.number * size)
+        number = spoken = total_declared(said, turn.round, turn.legal) - base
     else:
         number, spoken = _meaning(turn, said.number, base, raising), int(said.number)
     if raising:

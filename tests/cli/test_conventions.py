@@ -29,6 +29,7 @@ WORKING = {
     "replay": "hand.phh",
     "convert": "hand.phh",
     "timer": "--schedule",
+    "icm": f"{HOSTILE}=50 30 --prizes 70 30",
 }
 FAILING = {
     "simulate": f"{HOSTILE}:bot",
@@ -40,6 +41,7 @@ FAILING = {
     "audit": f"hand.phh --rules {HOSTILE}",
     "convert": HOSTILE,
     "timer": f"--levels {HOSTILE}",
+    "icm": f"{HOSTILE} --prizes 1",
 }
 SHOWS_CARDS = ["simulate", "play", "rank", "odds", "replay"]
 
@@ -93,7 +95,7 @@ def is_harmless(text):
 
 def test_help_lists_every_command_with_examples(run):
     status, out, _ = run("--help")
-    assert (status, len(COMMANDS)) == (0, 9)
+    assert (status, set(COMMANDS)) == (0, set(WORKING))
     assert all(re.search(rf"^ +{command} +\w", out, re.MULTILINE) for command in COMMANDS)
     assert "examples:" in out
 

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from poker_rules import Action, FixedLimit, Hand, PokerError, PotLimit, Rules, Setup
+from poker_rules import Action, Hand, Rules, Setup
 from poker_rules.cli import main
-from poker_rules.cli._play._input import typed_action
 from poker_rules.cli._play._screen import drawn, explained
 from poker_rules.rules import BombPot, Rake, Seating
 from poker_rules.table import Table
@@ -43,49 +42,6 @@ def play(tmp_path, monkeypatch, capsys):
 
 def saved_table():
     return Table.from_json(json.dumps(json.loads(SAVE.read_text())["table"]))
-
-
-def meaning(line, *before, rules=None):
-    hand = Hand(rules or Rules(5, 10), [2000] * 3)
-    for action in before:
-        hand.act(Action.parse(action))
-    return typed_action(line, hand.view(hand.to_act))
-
-
-@pytest.mark.parametrize(
-    ("lines", "action"),
-    [
-        (["r 60", "r60", "raise to 60", "  RAISE  60 ", "60", "bet 60", "2/1"], "raise to 60"),
-        (["1,200", "r 1,200"], "raise to 1200"),
-        (["pot", "Pot", "raise pot", "bet pot", "raise to pot"], "raise to 35"),
-        (["2/5 pot", "min", "r min", "min-raise", "40%", "1x"], "raise to 20"),
-        (["3x", "raise 3x", "80% pot"], "raise to 30"),
-        (["2.5x"], "raise to 25"),
-        (["max"], "raise to 2000"),
-        (["all in", "all-in", "a", "shove"], "all in"),
-        (["c", "call", "call 10"], "call"),
-        (["f", "fold"], "fold"),
-    ],
-)
-def test_input_is_read_as_people_type_it(lines, action):
-    assert {meaning(line) for line in lines} == {Action.parse(action)}
-
-
-def test_the_same_words_fit_the_moment():
-    flop = "call", "call", "check"
-    assert meaning("c", *flop) == Action.check()
-    assert meaning("r 20", *flop) == Action.bet(20)
-    assert meaning("half", *flop) == Action.bet(15)
-    assert meaning("r", rules=Rules(limit=FixedLimit())) == Action.raise_to(4)
-    assert meaning("max", rules=Rules(limit=PotLimit())) == Action.raise_to(7)
-    all_in, rules = ("all in", "call", "fold"), Rules(max_runs=2)
-    assert {meaning(line, *all_in, rules=rules) for line in ("2", "twice")} == {Action.run(2)}
-
-
-@pytest.mark.parametrize("line", ["r", "call 50", "1/0", "r -5", "6.5", "9" * 5000, "²", "1,2"])
-def test_what_is_unclear_is_not_guessed(line):
-    with pytest.raises(PokerError):
-        meaning(line)
 
 
 def showdown(holes, board, stacks=None, rules=None, **options):

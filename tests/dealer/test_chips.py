@@ -1,7 +1,10 @@
 """Silent chips. T and W numbers are worked examples from the TDA's and the WSOP's books."""
 
-from poker_rules import Action, FixedLimit, PotLimit
+import pytest
+
+from poker_rules import Action, FixedLimit, Hand, PotLimit, Rules, Setup
 from poker_rules.dealer import Chips, Choice, TakeBack, rule_on
+from poker_rules.rules import Straddle
 
 from .spots import flop, outcome, play, preflop
 
@@ -212,3 +215,13 @@ def test_a_call_on_a_wrong_count_owes_the_true_amount():
     assert (*outcome(short), short.owed) == ("call", "49", 2000)
     assert outcome(rule_on(hand, Chips(5000, 1000, 1000, 1000), told=8000)) == ("call", "49")
     assert outcome(rule_on(hand, "three thousand", told=3000)) == ("call", "49")
+
+
+@pytest.mark.parametrize("straddler", [0, 1, 2])
+def test_an_undercall_forfeits_the_straddle_whoever_posted_it(straddler):
+    rules = Rules(200, 400, straddle=Straddle(position="any"))
+    hand = Hand(rules, [50_000] * 6, setup=Setup(straddles=[straddler]), rng=1)
+    while hand.to_act != 3:
+        hand.act(Action.call())
+    hand.act(Action.raise_to(3000))
+    assert rule_on(hand, Chips(500, 500)).choices[-1].forfeited == 800

@@ -8,9 +8,8 @@ import os
 import sys
 from itertools import cycle, islice
 
-from ..._util import printable
-from ...bots._match import numbered
-from ...bots._options import bad_option, check_players, count, usual_stack
+from ..._util import checked_count, printable, quoted
+from ...bots._internal import check_players, numbered, usual_stack
 from ...table import Table, Tournament
 from .._lineup import BASELINES, add_game_arguments
 from .._shared import UsageError, chosen_plugins, chosen_rules, number, styled
@@ -54,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     _check_save(args.save)
     game = _resumed(args) if os.path.exists(args.save) and not args.new else _new_game(args)
-    session, status = Session(game, args.save), 0
+    session = Session(game, args.save)
     session.save()  # a folder that cannot be written to is found before the first hand
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -65,20 +64,21 @@ def run(args: argparse.Namespace) -> int:
         session.save()
         if isinstance(leaving, KeyboardInterrupt):
             print()
-            status = 130
         same = " and ".join(["--save"] * (args.save != _SAVE) + ["--plugin"] * bool(args.plugin))
         again = f"poker-rules play with the same {same}" if same else "poker-rules play"
         print(f"Saved to {printable(args.save)}", f"To resume, run {again}", sep="\n")
+        if isinstance(leaving, KeyboardInterrupt):
+            raise
     else:
         os.remove(args.save)
         _print_standings(game)
-    return status
+    return 0
 
 
 def _check_save(path: str) -> None:
     """A mistyped ``--save`` must not cost anyone a file, even with ``--new``."""
     if not path or (os.path.exists(path) and not os.path.isfile(path)):
-        raise bad_option("--save", "a file", path)
+        raise UsageError(f"--save must be a file, not {quoted(path)}")
     if path != _SAVE and os.path.exists(path) and not may_be_a_save(path):
         raise UsageError(f"{path} is not a saved game, so it is left alone; --save names another")
 
@@ -99,15 +99,15 @@ def _new_game(args: argparse.Namespace) -> Game:
     plugins = chosen_plugins(args)
     rules, name = chosen_rules(args.rules, plugins), "Hero" if args.name is None else args.name
     if len(name) > _LONGEST_NAME:
-        raise bad_option("--name", f"at most {_LONGEST_NAME} characters", name)
+        raise UsageError(f"--name must be at most {_LONGEST_NAME} characters, not {quoted(name)}")
     usual = len(args.bots) if args.bots else min(5, rules.max_players - 1)
-    opponents = usual if args.opponents is None else count("--opponents", args.opponents)
+    opponents = _count(args, "opponents") or usual
     if args.bots and len(args.bots) > opponents:
         raise UsageError(f"--bots names {len(args.bots)} bots, but --opponents seats {opponents}")
     check_players(opponents + 1, rules)
     names = numbered([name, *islice(cycle(args.bots or BASELINES), opponents)])
-    chips = usual_stack(rules) if args.chips is None else count("--chips", args.chips)
-    hands = None if args.hands is None else count("--hands", args.hands)
+    chips = _count(args, "chips") or usual_stack(rules)
+    hands = _count(args, "hands")
     table: Table | Tournament
     if args.tournament:
         if rules.rake:
@@ -119,6 +119,11 @@ def _new_game(args: argparse.Namespace) -> Game:
     for each in names:
         table.sit(each, chips)
     return Game(table, chips, plugins)
+
+
+def _count(args: argparse.Namespace, option: str) -> int | None:
+    given = getattr(args, option)
+    return None if given is None else checked_count(given, f"--{option}", UsageError, 1)
 
 
 def _print_standings(game: Game) -> None:

@@ -6,14 +6,21 @@ import sys
 from collections.abc import Iterable
 
 from ..._util import printable
-from ...bots._bot import ask
+from ...bots._internal import ask
+from ...dealer._internal import typed_action
 from ...errors import PokerError
 from ...hand import BoardDealt, Event, HandEnded, HoleCardsDealt, PotAwarded, RakeTaken, Shown, View
 from ...table import ClockChanged, DrewForButton, NewHand, Table
 from .._shared import card_faces, styled
 from ._game import Game, bot_called, save
-from ._input import HELP, typed_action
 from ._screen import drawn, explained, wrapped
+
+HELP = """\
+  f, fold            k, check           c, call (c also checks)
+  r 60, raise to 60  b 20, bet 20, 20   An amount is your total for the street.
+  pot, 2/3 pot, 75%, 3x, min, max       The nearest wager that is allowed.
+  a, all in          once, twice        How often to run the board, when asked.
+  t, table           rules              q, quit (the game is saved)"""
 
 #: The account of the showdown and the hand's title say these better.
 _UNTOLD = PotAwarded, RakeTaken, ClockChanged, DrewForButton, HoleCardsDealt

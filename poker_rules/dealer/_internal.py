@@ -1,0 +1,5 @@
+"""What ``dealer`` lends to the command, besides its public names."""
+
+from ._typed import typed_action
+
+__all__ = ["typed_action"]
