@@ -7,18 +7,20 @@ import argparse
 from .._util import printable, quoted
 from ..rules import Rules, RulesError
 from ..validation import check_rules
-from ._arguments import UsageError, number
-from ._loading import (
+from ._shared import (
     RULES_HELP,
+    Progress,
+    UsageError,
     add_plugin_argument,
     chosen_plugins,
     chosen_rules,
     imported,
     is_preset,
+    number,
     plugin_advice,
     read_rules,
+    styled,
 )
-from ._terminal import Progress, styled
 
 EXAMPLES = """\
 poker-rules check house.toml

@@ -1,6 +1,6 @@
 """Checks of a recorded hand against rules, and of rules against the engine's invariants."""
 
-from ..history._errors import Violation
+from ..history._internal import Violation
 from ._audit import AuditReport, AuditStatus, audit, audit_file
 from ._check_rules import Counterexample, RulesReport, check_rules
 

@@ -83,7 +83,7 @@ def _check_refusal(hand: Hand, action: Action) -> None:
         raise Broken("legal_actions", f"{action} was accepted though it is not listed")
 
 
-def check_result(hand: Hand) -> None:
+def check_result(hand: Hand, manual_showdown: bool = False) -> None:
     """Check a finished hand whose cards are all known."""
     ledger = _Ledger(hand)
     _require(tuple(ledger.stacks) == hand.stacks, "chips", "the events give {}", ledger.stacks)
@@ -93,7 +93,7 @@ def check_result(hand: Hand) -> None:
     _check_rake(hand)
     strengths = _Strengths(hand)
     for pot in hand.pots:
-        _check_awards(hand, pot, ledger, strengths)
+        _check_awards(hand, pot, ledger, strengths, manual_showdown)
 
 
 class _Ledger:
@@ -252,13 +252,15 @@ class _Strengths(dict[tuple[int, int], tuple[int, ...]]):
         return best
 
 
-def _check_awards(hand: Hand, pot: Pot, ledger: _Ledger, strengths: _Strengths) -> None:
+def _check_awards(
+    hand: Hand, pot: Pot, ledger: _Ledger, strengths: _Strengths, manual_showdown: bool
+) -> None:
     rules = hand.rules
     parts = [sum(awards.values()) for awards in pot.awards_by_board]
     _require(sum(parts) == pot.amount - pot.rake, "chips", "{} is not paid out exactly", pot)
     _require(_is_even(parts, rules.smallest_chip), "splits", "the boards win {}", parts)
     claimants = [seat for seat in ledger.order if seat in pot.eligible]
-    if hand._manual_showdown:
+    if manual_showdown:
         # Only by his own choice can a player muck a winner.
         gave_up = [seat for seat in ledger.mucked if seat in claimants]
         claimants = [seat for seat in claimants if seat not in gave_up] or gave_up[-1:]

@@ -13,6 +13,7 @@ from ..errors import PluginError
 from ..hand import Action, Hand, HandError, Post, Setup
 from ..hand._internal import Cards
 from ..rules import Rules
+from ..rules._internal import deck_of
 
 T = TypeVar("T")
 
@@ -190,7 +191,7 @@ def _cards(rules: Rules, dice: Dice, players: int) -> tuple[Cards, list[Cards]]:
 
 def _stacked_deck(rules: Rules, dice: Dice) -> list[Card]:
     """Often a few ranks, a run of ranks or a suit lies on top, for ties and rare hands."""
-    deck = dice.shuffled(rules._deck)
+    deck = dice.shuffled(deck_of(rules))
     ranks, top = {card.rank for card in deck[: dice.between(2, 6)]}, deck[0]
     on_top = dice.pick(
         [

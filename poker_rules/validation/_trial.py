@@ -11,7 +11,7 @@ from .._util import MOST_CHIPS, quoted
 from ..errors import PluginError, PokerError
 from ..hand import Action, Hand, IllegalActionError, Phase, Setup
 from ..rules import BettingRound, Rules
-from ..rules._internal import BUILT_IN
+from ..rules._internal import BUILT_IN, has_plugins
 from ._invariants import Broken, check_result, check_turn
 from ._scenario import Dice, Move, Scenario, awkward_scenario, make_move
 
@@ -56,7 +56,7 @@ def run_trial(scenario: Scenario, player: Player, predicates: Predicates) -> Tri
     try:
         hand = scenario.start()
         course = _play(hand, player, moves)
-        check_result(hand)
+        check_result(hand, scenario.manual_showdown)
         _check_replays(replace(scenario, moves=tuple(moves)), course)
         faults = _refuted(predicates, hand)
     except Broken as broken:
@@ -109,14 +109,14 @@ def _check_replays(scenario: Scenario, course: list[object]) -> None:
     rules = scenario.rules
     moved = _replayed(scenario, shift=1)
     # A plug-in that answers by chance may happen to agree with itself a few times.
-    for _ in range(20 if moved != course else rules._has_plugins):
+    for _ in range(20 if moved != course else has_plugins(rules)):
         if (again := _replayed(scenario)) != course:
             cause = "a plug-in depends on more than its arguments: played again"
             raise Broken("impure_plugin", f"{cause}, {_difference(course, again)}")
     if moved != course:
         cause = "seat numbers matter: with everyone moved one seat on"
         raise Broken("seat_numbers", f"{cause}, {_difference(course, moved)}")
-    if rules._steady_limit and not _has_built_in_limit(rules):
+    if getattr(rules.limit, "steady", False) is True and not _has_built_in_limit(rules):
         asked = _replayed(replace(scenario, rules=rules.replace(limit=_Unsteady(rules))))
         if asked != course:
             cause = f"{type(rules.limit).__name__} is not steady: asked at every turn"

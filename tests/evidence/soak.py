@@ -26,7 +26,7 @@ def play(deal, probe):
     pick, hand = random.Random(deal.seed).choice, deal.hand()
     for decisions in range(properties.ENDLESS):
         if hand.is_over:
-            check_result(hand)
+            check_result(hand, deal.manual_showdown)
             return hand, decisions
         if probe:
             check_turn(hand)
