@@ -27,7 +27,8 @@ def parse_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str
 
     # tomllib's time and memory grow with the square of a dotted key's length.
     part = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-    if re.search(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{MAX_NESTING}}}", text):
+    dotted = text.count(".") >= MAX_NESTING
+    if dotted and re.search(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{MAX_NESTING}}}", text):
         raise NestingError("a key is nested too deeply")
     try:
         return tomllib.loads(text, parse_float=parse_float)
