@@ -9,7 +9,7 @@ import pytest
 import poker_rules.hand
 from poker_rules import Action, Hand, NoLimit, PotLimit, Rules, RulesError, Setup
 from poker_rules.errors import PluginError
-from poker_rules.hand import _betting, _pots, _settlement, _showdown
+from poker_rules.hand import BetReturned, Pot
 from poker_rules.rules import (
     Betting,
     BombPot,
@@ -23,7 +23,7 @@ from poker_rules.rules import (
     Street,
     Transfer,
 )
-from poker_rules.validation import _invariants, _shrink, check_rules
+from poker_rules.validation import _invariants, _scenario, _shrink, check_rules
 
 EVERYTHING = Rules.preset(
     "cash_room",
@@ -279,40 +279,42 @@ def test_wrong_arguments_are_all_named():
     assert fields == {"rules", "predicates", "hands", "max_stack", "progress"}
 
 
-def _one_pot(betting):
-    return [(betting.pot - sum(betting.bets), tuple(betting.live))]
+def _one_pot(hand):
+    return (Pot(sum(pot.amount for pot in hand.pots), hand.live),)
 
 
-def _odd_chips_last(amount, winners, button, rules):
-    return _pots.split_among(amount, winners[::-1], button, rules)
+def _without_refunds(hand):
+    return tuple(event for event in hand.events if not isinstance(event, BetReturned))
 
 
-def _a_chip_short(amount, winners, button, rules):
-    return _pots.split_among(amount - 1, winners, button, rules)
-
-
-def _no_refund(betting):
-    betting.bets = [0] * len(betting.bets)
-
-
-def _anticlockwise(betting, street, queue, open_street=_betting.Betting.open):
-    return open_street(betting, street, queue[::-1])
+def _without_checks(hand):
+    skipped = [event for event in hand.events if getattr(event, "action", 0) == Action.check()][:1]
+    return tuple(event for event in hand.events if event not in skipped)
 
 
 @pytest.mark.parametrize(
-    ("owner", "name", "fault", "check"),
+    ("check", "played_as", "lies"),
     [
-        (_showdown, "layers", _one_pot, "pots"),
-        (_settlement, "split_among", _odd_chips_last, "splits"),
-        (_settlement, "split_among", _a_chip_short, "chips"),
-        (_settlement, "rakes", lambda pots, *_: [0] * len(pots), "rake"),
-        (_betting.Betting, "close", _no_refund, "refunds"),
-        (_betting.Betting, "open", _anticlockwise, "turn_order"),
-        (Hand, "forfeit", lambda hand, seat: 1 / 0, "crash"),
+        ("pots", {}, {"pots": _one_pot}),
+        ("chips", {}, {"stacks": lambda hand: (hand.stacks[0] + 1, *hand.stacks[1:])}),
+        ("refunds", {}, {"events": _without_refunds}),
+        ("turn_order", {}, {"events": _without_checks}),
+        ("crash", {}, {"forfeit": lambda hand: 1 / 0}),
+        ("splits", {"showdown": Showdown(odd_chips="button_first")}, {}),
+        ("rake", {"rake": Rake(0.1, rounding="up")}, {}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_fault_planted_in_the_engine_is_found(owner, name, fault, check, monkeypatch, unshrunk):
-    monkeypatch.setattr(owner, name, fault)
-    report = check_rules(Rules(rake=Rake(0.1)), hands=40)
+def test_a_fault_planted_in_the_engine_is_found(check, played_as, lies, monkeypatch, unshrunk):
+    class FaultyHand:
+        """Plays by other rules than it was given, or misreports what it did."""
+
+        def __init__(self, rules, *arguments, **options):
+            self.rules, self.hand = rules, Hand(rules.replace(**played_as), *arguments, **options)
+
+        def __getattr__(self, name):
+            return lies[name](self.hand) if name in lies else getattr(self.hand, name)
+
+    monkeypatch.setattr(_scenario, "Hand", FaultyHand)
+    report = check_rules(Rules(rake=Rake(0.1)), hands=100)
     assert check in [failure.check for failure in report.failures]
