@@ -18,10 +18,10 @@ from poker_rules.hand import (
     RunsChosen,
     Shown,
 )
+from tests.oracles.referee import Referee, turn_of
 from tests.strategies import SELDOM, pick_action, pick_stack, play_one_step
 
 from .helpers import events, state
-from .referee import Referee, turn_of
 
 #: Far more decisions than the deepest stacks allow, at one small raise each.
 ENDLESS = 2000

@@ -1,6 +1,6 @@
 """Build the sdist and the wheel, audit them, and install the project in each way that users do.
 
-    python -m tests.evidence.packages
+    python -m tests.packaging.packages
 
 It needs git, a C compiler and a package index, and installs its own tools. Everything happens in
 a temporary folder. The wheel is run on each Python from 3.11 that is on PATH or under pyenv.
@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from .scratch import ROOT, copy_project, run
+from tests.scratch import ROOT, copy_project, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 MODULE = "poker_rules/cards/_compiled.abi3.so"
@@ -94,7 +94,7 @@ class Workshop:
         return python
 
     def use(self, python, backend, warnings=0, **settings):
-        printed = self.run(python, "-I", ROOT / "tests/evidence/installed.py", backend, **settings)
+        printed = self.run(python, "-I", ROOT / "tests/packaging/installed.py", backend, **settings)
         assert printed.count("Warning:") == printed.count(FELL_BACK) == warnings, printed
 
     def wheel_on(self, version, python):

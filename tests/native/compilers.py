@@ -1,6 +1,6 @@
 """Compile the C with every warning an error, and run its self-check on each build.
 
-    python -m tests.evidence.compilers [--every-hand] [--aarch64] [--windows]
+    python -m tests.native.compilers [--every-hand] [--aarch64] [--windows]
 
 Debian's packages: gcc and clang; for --aarch64, gcc-aarch64-linux-gnu and qemu-user; for
 --windows, gcc-mingw-w64-x86-64. The Windows program is only built.
@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from .scratch import ROOT, run
+from tests.scratch import ROOT, run
 
 CSRC = ROOT / "csrc"
 SOURCES = sorted(CSRC.glob("*.c"))

@@ -1,6 +1,6 @@
 """Audit files of 100,000 and 1,000,000 hands: memory must be flat, and time linear.
 
-python -m tests.evidence.streaming [--hands 1000000] [--format phhs|txt|ohh]
+python -m benchmarks.memory.streaming [--hands 1000000] [--format phhs|txt|ohh]
 """
 
 import argparse

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 _FOLDERS = ("benchmarks", "csrc", "docs", "poker_rules", "tests")
 _FILES = (".gitignore", "CHANGELOG.md", "LICENSE", "README.md", "pyproject.toml")
 _NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "*.so", "*.pyd", "_build")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.evidence import against_pokerkit
-from tests.evidence.against_pokerkit import DEPARTURES, NAMES, compare
+from tests.oracles import against_pokerkit
+from tests.oracles.against_pokerkit import DEPARTURES, NAMES, compare
 
 pytestmark = pytest.mark.slow
 

@@ -1,6 +1,6 @@
 """Play many hands under random rule sets, with the invariants on.
 
-    python -m tests.evidence.soak --hands 1000000 --jobs 2
+    python -m tests.oracles.soak --hands 1000000 --jobs 2
 
 Every finished hand goes through the invariants of ``check_rules``, which follow its chips and turns
 event by event and work out its pots and winners afresh. One hand in twenty is also probed at each

@@ -1,6 +1,6 @@
 """Play random hands in step with pokerkit, and trace each difference to a listed departure.
 
-    python -m tests.evidence.against_pokerkit --hands 100000
+    python -m tests.oracles.against_pokerkit --hands 100000
 
 Compared are the chips posted, every turn (who acts, the call, the bounds of a wager), the order
 of showing and the final stacks. A departure is a class below that changes one ruling of the
@@ -22,7 +22,7 @@ import pokerkit
 from poker_rules import Action, FixedLimit, Hand, NoLimit, PotLimit, Rules, Setup
 from poker_rules.hand import Posted
 from poker_rules.rules import Straddle
-from tests.hand.referee import Referee, Turn, turn_of
+from tests.oracles.referee import Referee, Turn, turn_of
 from tests.strategies import BOARDS, SELDOM, pick_stack
 
 

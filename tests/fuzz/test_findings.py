@@ -7,8 +7,8 @@ import pytest
 
 from poker_rules import CardError, parse_cards
 from poker_rules.odds import Range
-from tests.evidence import fuzz
-from tests.evidence.fuzz_targets import TARGETS, no_refusal
+from tests.fuzz import run as fuzz
+from tests.fuzz.targets import TARGETS, no_refusal
 
 needs_a_timer = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="POSIX only")
 
@@ -47,7 +47,7 @@ def careless(data):
 )
 def test_only_a_refusal_is_no_finding(monkeypatch, data, kind):
     monkeypatch.setattr(fuzz, "SECONDS_AN_INPUT", 0.05 if data == b"hang" else 60)
-    assert fuzz.fault_in(careless, data)[0] == (kind and f"{kind}-test_fuzz_findings-careless")
+    assert fuzz.fault_in(careless, data)[0] == (kind and f"{kind}-test_findings-careless")
 
 
 @needs_a_timer

@@ -1,6 +1,6 @@
 """Use an installed copy as a user would, with nothing but the standard library beside it.
 
-    python -I tests/evidence/installed.py c|python
+    python -I tests/packaging/installed.py c|python
 
 The argument is the back end that it must have. The expected figures can be counted by hand.
 """

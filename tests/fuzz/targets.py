@@ -19,7 +19,7 @@ from poker_rules.table import Table, Tournament
 from poker_rules.table._save import checksum
 from poker_rules.validation import audit
 
-from . import fuzz_seeds as seeds
+from . import seeds
 
 HOUSE = Rules.preset("cash_room", rake=Rake(0.05, cap=30))
 SPEECHES = (

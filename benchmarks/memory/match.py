@@ -1,4 +1,4 @@
-"""Show that a match's memory is flat: ``python -m tests.evidence.match_memory [HANDS]``."""
+"""Show that a match's memory is flat: ``python -m benchmarks.memory.match [HANDS]``."""
 
 import resource
 import sys

@@ -1,6 +1,6 @@
 """Run the tests with the C back end built under AddressSanitizer and UBSan.
 
-    python -m tests.evidence.sanitizers [--quick] [pytest's options]
+    python -m tests.native.sanitizers [--quick] [pytest's options]
 
 It needs gcc, and builds in a temporary copy. --quick runs only the tests of cards and odds,
 less the slow ones and those that start interpreters.
@@ -14,8 +14,7 @@ import tempfile
 from pathlib import Path
 
 from tests.conftest import REAL_HANDS
-
-from .scratch import copy_project, environment, run
+from tests.scratch import copy_project, environment, run
 
 SANITIZE = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 QUICK = ("tests/cards", "tests/odds", "-m", "not slow", "-k", "not test_back_ends")

@@ -1,6 +1,6 @@
 """Fuzz each parser with atheris, guided by coverage.
 
-    python -m tests.evidence.fuzz [--seconds 60] [--keep FOLDER] [TARGET ...]
+    python -m tests.fuzz.run [--seconds 60] [--keep FOLDER] [TARGET ...]
 
 A finding is an exception other than ``PokerError``, or an input that takes over two seconds of
 processor time or a gigabyte. The run goes on after one, and keeps a shortened input of each kind.
@@ -16,8 +16,9 @@ import tempfile
 import traceback
 from pathlib import Path
 
-from . import fuzz_mutation as mutation
-from .scratch import ROOT
+from tests.scratch import ROOT
+
+from . import changes as mutation
 
 PACKAGE = ROOT / "poker_rules"
 SECONDS_AN_INPUT = 2
@@ -68,7 +69,7 @@ def shortened(read, data, kind, tries=600):
 
 
 def mutator(target, seeds, mutate_bytes):
-    from .fuzz_seeds import ROOM_LINES
+    from .seeds import ROOM_LINES
 
     words = mutation.vocabulary(PACKAGE.glob(target.source))
     lines = [line for seed in seeds for line in seed.splitlines()]
@@ -99,7 +100,7 @@ def fuzz(name, seconds, folder):
     import atheris
 
     with atheris.instrument_imports(include=["poker_rules"]):
-        from .fuzz_targets import TARGETS
+        from .targets import TARGETS
 
         target = TARGETS[name]
         seeds = list(target.seeds())
@@ -155,7 +156,7 @@ def main():
     if args.child:
         fuzz(*args.targets, args.seconds, args.child)
     # The child must not import the library before atheris is ready to instrument it.
-    from .fuzz_targets import TARGETS
+    from .targets import TARGETS
 
     if not TARGETS.keys() >= set(args.targets):
         parser.error(f"the targets are {', '.join(TARGETS)}")

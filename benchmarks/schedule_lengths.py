@@ -1,6 +1,6 @@
 """How long tournaments last on ``blind_schedule``, as a share of the minutes asked for.
 
-Usage: python -m tests.evidence.schedule_lengths [GAMES]
+Usage: python -m benchmarks.schedule_lengths [GAMES]
 
 It fails if a median is off by more than a third.
 """

@@ -1,6 +1,6 @@
 """Break the rules of play one small change at a time, and see whether the tests notice.
 
-    python -m tests.evidence.mutants
+    python -m tests.mutation.run
 
 Each mutant is one changed operator, constant, condition or statement in a function. It is swapped
 into a forked process, so no file is touched, and meets the tests of ``tests/hand`` that reach its

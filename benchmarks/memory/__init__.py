@@ -1,0 +1,1 @@
+"""Long runs that fail if memory grows."""

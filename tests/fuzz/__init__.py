@@ -1,0 +1,1 @@
+"""A fuzzer for every parser, and what it has found."""

@@ -1,0 +1,1 @@
+"""Whether the tests notice a small change to the rules of play."""

@@ -1,0 +1,1 @@
+"""The C under other compilers and under sanitizers."""

@@ -1,0 +1,1 @@
+"""The sdist and the wheels, built and installed as users get them."""
