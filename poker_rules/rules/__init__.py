@@ -15,12 +15,12 @@ from ._protocols import (
     Options,
     Outcome,
     Restriction,
-    Street,
     Takings,
     Transfer,
 )
 from ._rules import Rules
 from ._setup import Post, Setup
+from ._street import Street
 from ._table_rule import BuyIn, TableFacts, TableRule
 from ._variant import Variant
 

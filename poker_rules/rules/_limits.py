@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, final
 
-from ._protocols import BettingRound, Street
+from ._protocols import BettingRound
+from ._street import Street
 
 if TYPE_CHECKING:
     from ._rules import Rules

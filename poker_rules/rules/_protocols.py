@@ -4,26 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, final
 
 from ..cards import Card, HandRank
 from ._pot import Pot
 from ._setup import USUAL, Setup
+from ._street import Street
 from ._variant import HOLDEM, Variant
 
 if TYPE_CHECKING:
     from ._rules import Rules
-
-
-@final
-class Street(StrEnum):
-    """The four rounds of betting."""
-
-    PREFLOP = auto()
-    FLOP = auto()
-    TURN = auto()
-    RIVER = auto()
 
 
 @final
@@ -152,11 +142,18 @@ class Takings:
     street: Street
     #: The chips raked from the hand.
     rake: int
+    #: The chips that the drops before this one have taken.
+    dropped: int = 0
 
     @property
     def pot(self) -> int:
         """The chips in all the pots."""
         return sum(self.pots)
+
+    @property
+    def left(self) -> int:
+        """What the rake and the earlier drops have left, which is the most that can be taken."""
+        return self.pot - self.rake - self.dropped
 
 
 class Drop(Protocol):
@@ -189,6 +186,10 @@ class Outcome:
     payoffs: tuple[int, ...]
     #: The pots and who won them, main pot first.
     pots: tuple[Pot, ...] = ()
+    #: What each seat put into the pots, after refunds.
+    contributions: tuple[int, ...] = ()
+    #: What each seat posted before the cards: antes, blinds and straddles.
+    posted: tuple[int, ...] = ()
     #: The game that was dealt.
     variant: Variant = HOLDEM
     #: What was settled before the cards.
