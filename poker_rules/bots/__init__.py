@@ -3,9 +3,8 @@
 from ._baselines import always_call, equity_bot, random_bot
 from ._bot import Bot, bot_rng
 from ._errors import BotError, MatchError
-from ._match import play_match
+from ._match import MatchResult, Score, play_match
 from ._pettingzoo import holdem_env
-from ._result import MatchResult, Score
 
 __all__ = [
     "Bot",

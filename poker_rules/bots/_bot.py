@@ -1,4 +1,4 @@
-"""What a bot is, and where its luck comes from."""
+"""What a bot is, and where its chance comes from."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from ..hand import Action, View
 #: A player: it is given its view when it is to act, and returns what it does.
 Bot: TypeAlias = Callable[[View], Action]
 
-#: What a seed is made from. The deck and the bots use different ones, so neither tells the other.
-Luck: TypeAlias = tuple[str | int, ...]
+#: What a seed is hashed from. The deck and the bots have different keys, so that neither's numbers
+#: give away the other's.
+SeedKey: TypeAlias = tuple[str | int, ...]
 
 # Not an argument, so that a bot which wraps or consults another stays repeatable.
-_source: ContextVar[Luck | random.Random | None] = ContextVar("bot_rng", default=None)
+_source: ContextVar[SeedKey | random.Random | None] = ContextVar("bot_rng", default=None)
 
 
 def bot_rng() -> random.Random:
@@ -33,13 +34,13 @@ def bot_rng() -> random.Random:
     return generator(source)
 
 
-def seed_of(luck: Luck) -> int:
-    return int.from_bytes(blake2b(repr(luck).encode(), digest_size=16).digest())
+def seed_of(key: SeedKey) -> int:
+    return int.from_bytes(blake2b(repr(key).encode(), digest_size=16).digest())
 
 
-def ask(bot: Bot, view: View, luck: Luck) -> Action:
+def ask(bot: Bot, view: View, key: SeedKey) -> Action:
     """The bot's answer, with :func:`bot_rng` seeded for this one decision."""
-    token = _source.set(luck)
+    token = _source.set(key)
     try:
         return bot(view)
     finally:

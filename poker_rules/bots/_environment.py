@@ -15,7 +15,7 @@ from ..hand import Action, Hand, Setup, View
 from ..rules import Rules
 from ._errors import MatchError
 from ._observation import Array, Layout
-from ._options import bad_option
+from ._options import bad_option, big_blind
 
 Code = MatchError.Code
 
@@ -133,7 +133,7 @@ class HoldemEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.possible_agents[hand.to_act or 0]
         if hand.is_over:
             for agent, payoff in zip(self.agents, hand.payoffs, strict=True):
-                self.rewards[agent] = payoff / self._rules.big_blind
+                self.rewards[agent] = payoff / big_blind(self._rules)
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":

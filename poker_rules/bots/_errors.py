@@ -4,15 +4,15 @@ from enum import StrEnum, auto
 from traceback import format_exception
 from typing import final
 
-from .._util import printable
+from .._util import described, printable
 from ..errors import PokerError
 from ..hand import Action, Hand
-from ._bot import Bot, Luck, ask
+from ._bot import Bot, SeedKey, ask
 
 
 @final
 class MatchError(PokerError):
-    """A match or an environment cannot be set up or run in this way."""
+    """A match, a batch or an environment cannot be set up or run in this way."""
 
     class Code(StrEnum):
         #: Something that should be a bot is not callable.
@@ -47,19 +47,28 @@ class BotError(PokerError):
     bot: str
     #: The hand's number in the match, from 1.
     number: int
-    #: The hand as it stood, with the bot to act and the same cards to come.
+    #: The hand as it stood, with the same cards to come. It is over if ``hand_ended`` raised.
     hand: Hand
+    #: The bot's seat in it.
+    seat: int
     #: The exception as Python prints it. Unlike ``__cause__``, it survives a change of process.
     traceback: str
 
     def __init__(
-        self, _code: Code, _bot: str, _number: int, _hand: Hand, _luck: Luck, _cause: BaseException
+        self,
+        _code: Code,
+        _bot: str,
+        _number: int,
+        _hand: Hand,
+        _seat: int,
+        _key: SeedKey,
+        _cause: BaseException,
     ) -> None:
         raised = _code is self.Code.BOT_RAISED
-        what = f"raised {type(_cause).__name__}" if raised else "played illegally"
-        message = f"in hand {_number}, {_bot} {what}: {_cause}".removesuffix(": ")
-        super().__init__(_code, printable(message))
-        self.bot, self.number, self.hand, self._luck = _bot, _number, _hand, _luck
+        what = f"raised {described(_cause)}" if raised else f"played illegally: {_cause}"
+        message = printable(f"in hand {_number}, {_bot} {what}".removesuffix(": "))
+        super().__init__(_code, message, bot=_bot, number=_number, seat=_seat)
+        self.bot, self.number, self.hand, self.seat, self._key = _bot, _number, _hand, _seat, _key
         self.traceback = "".join(format_exception(_cause))
         self.__cause__ = _cause
 
@@ -68,6 +77,6 @@ class BotError(PokerError):
 
         :raises Exception: whatever the bot raises, or the hand's refusal of its answer.
         """
-        action = ask(bot, self.hand.view(self.hand.to_act), self._luck)
+        action = ask(bot, self.hand.view(self.seat), self._key)
         self.hand.copy().act(action)
         return action

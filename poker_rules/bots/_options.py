@@ -1,27 +1,22 @@
-"""The checks and defaults that matches and the environment share."""
+"""The checks and defaults that matches, batches and environments share."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import SupportsIndex, TypeAlias
+from functools import partial
+from typing import Any
 
-from .._util import quoted, whole
+from .._util import checked_count, checked_flag, quoted
 from ..rules import Rules
 from ..rules._internal import listed
 from ._errors import MatchError
 
-Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
+refuse = partial(MatchError, MatchError.Code.BAD_OPTION)
+flag = partial(checked_flag, refuse=refuse)
 
 
-def bad_option(name: str, wanted: str, value: object) -> MatchError:
-    return MatchError(MatchError.Code.BAD_OPTION, f"{name} must be {wanted}, not {quoted(value)}")
-
-
-def count(name: str, value: object, least: int = 1) -> int:
-    number = whole(value)
-    if number is None or number < least:
-        raise bad_option(name, f"a whole number from {least} up", value)
-    return number
+def bad_option(name: str, wanted: str, value: object) -> Exception:
+    return refuse(f"{name} must be {wanted}, not {quoted(value)}")
 
 
 def checked_rules(rules: Rules | None) -> Rules:
@@ -36,18 +31,37 @@ def check_players(players: int, rules: Rules) -> None:
         raise MatchError(MatchError.Code.PLAYER_COUNT, message)
 
 
+def big_blind(rules: Rules) -> int:
+    """What results and stacks are counted in. With antes alone, the smallest bet stands in."""
+    return rules.big_blind or rules.smallest_bet
+
+
 def usual_stack(rules: Rules) -> int:
     """A hundred big blinds, or the nearest that the buy-in limits allow."""
-    chips = max(100 * rules.big_blind, rules.seating.min_buy_in or 0)
+    chips = max(100 * big_blind(rules), rules.seating.min_buy_in or 0)
     return min(chips, rules.seating.max_buy_in or chips)
 
 
-def checked_stacks(stacks: Stacks, players: int, rules: Rules) -> tuple[int, ...]:
+def by_seat(stacks: object, players: int, rules: Rules) -> list[Any]:
+    """One stack for each seat, still unchecked, from none, one for all, or a list."""
     if stacks is None:
-        return (usual_stack(rules),) * players
-    if whole(stacks) is not None or not isinstance(stacks, Iterable) or isinstance(stacks, str):
-        return (count("a stack", stacks),) * players
-    chips = tuple(count("a stack", stack) for stack in listed(stacks, "stacks"))
+        return [usual_stack(rules)] * players
+    # A NumPy array of no dimensions is a number, though its class is iterable.
+    if (
+        not isinstance(stacks, Iterable)
+        or isinstance(stacks, str)
+        or not getattr(stacks, "ndim", 1)
+    ):
+        return [stacks] * players
+    chips = listed(stacks, "stacks")
     if len(chips) != players:
         raise bad_option("stacks", f"one amount, or one for each of the {players} seats", chips)
     return chips
+
+
+def count(name: str, value: object, least: int = 1) -> int:
+    return checked_count(value, name, refuse, least)
+
+
+def checked_stacks(stacks: object, players: int, rules: Rules) -> tuple[int, ...]:
+    return tuple(count("a stack", stack) for stack in by_seat(stacks, players, rules))

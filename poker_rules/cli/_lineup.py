@@ -10,8 +10,7 @@ from .._util import quoted
 from ..bots import Bot, always_call, equity_bot, random_bot
 from ..bots._internal import numbered
 from ..hand import Action, View
-from ._arguments import UsageError, number
-from ._loading import RULES_HELP, add_plugin_argument, failed, imported
+from ._shared import RULES_HELP, UsageError, add_plugin_argument, failed, imported, number
 
 BASELINES: dict[str, Bot] = {"equity": equity_bot, "random": random_bot, "caller": always_call}
 _ALIASES = {
@@ -41,6 +40,8 @@ class _Imported:
 
     def __init__(self, spec: str, bot: Bot | None = None) -> None:
         self._spec, self._bot = spec, _load(spec) if bot is None else bot
+        if review := getattr(self._bot, "hand_ended", None):
+            self.hand_ended = review
 
     def __call__(self, view: View) -> Action:
         return self._bot(view)

@@ -29,6 +29,13 @@ def shover(view):
     return legal.bet_or_raise(legal.max_to) if legal.can_raise else legal.check_or_call
 
 
+def opener(view):
+    """It raises the pot when nobody has raised, and otherwise gives up. Cards do not matter."""
+    legal = view.legal_actions
+    unraised = not view.board and max(view.bets) == view.rules.big_blind
+    return legal.pot_wager(1) if unraised else legal.check_or_fold
+
+
 def crasher(view):
     if bot_rng().random() < 0.1:
         raise RuntimeError(f"no plan for {view.street}")

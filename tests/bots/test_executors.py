@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from multiprocessing import get_context
 
 import pytest
@@ -71,6 +72,17 @@ def test_the_fault_that_stops_a_match_is_the_first(executor):
     assert there.__cause__ or "in crasher" in there.__notes__[0]
     with pytest.raises(RuntimeError):
         there.retry(crasher)
+
+
+def test_a_match_runs_again_at_once_after_it_was_interrupted(executor):
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    match = partial(play_match, [random_bot, folder], 12, rng=1, chunk_size=1)
+    for _ in range(3):
+        with pytest.raises(KeyboardInterrupt):
+            match(executor=executor, progress=interrupt)
+        assert match(executor=executor) == match()
 
 
 def test_a_bot_that_cannot_reach_a_process_is_explained(processes):

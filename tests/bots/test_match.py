@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import gc
 import json
@@ -11,10 +12,10 @@ from collections import Counter
 
 import pytest
 
-from poker_rules import Action, IllegalActionError, PokerError, Rules
+from poker_rules import Action, Card, IllegalActionError, PokerError, Rules, evaluate
 from poker_rules.bots import BotError, always_call, bot_rng, play_match, random_bot
-from poker_rules.history import read, replay
-from poker_rules.rules import BombPot, Rake, Seating
+from poker_rules.history import HistoryError, read, replay
+from poker_rules.rules import BombPot, Rake, Seating, SevenDeuce
 
 from .players import Moody, cheat, crasher, folder, shover
 
@@ -27,6 +28,18 @@ def spy(seen):
         return always_call(view)
 
     return bot
+
+
+def raising(error):
+    def bot(view):
+        raise error
+
+    return bot
+
+
+class Unspeakable(Exception):
+    def __str__(self):
+        raise RuntimeError
 
 
 def test_a_bot_that_always_folds_loses_75_big_blinds_in_100_hands():
@@ -168,6 +181,91 @@ def test_the_histories_add_up_to_the_scores(name, tmp_path):
     assert dict(won) == {name: score.chips for name, score in result.scores.items()}
 
 
+def test_a_hand_that_the_format_cannot_hold_is_left_out_and_the_match_says_so(tmp_path):
+    path, rules = tmp_path / "hands.txt", Rules(bonuses=[SevenDeuce(5)])
+    bots = [shover, folder]
+    with pytest.warns(UserWarning, match="hands.txt lacks"):
+        result = play_match(bots, 200, rules=rules, rng=1, histories=path, by_hand=True)
+    paid = [n for n, chips in enumerate(result.scores["shover"].by_hand, 1) if chips > 2]
+    assert {int(history.id) for history in read(path)} == set(range(1, 201)) - set(paid)
+    assert result.left_out == result.to_dict()["left_out"] == len(paid) > 0
+    assert f"{len(paid)} left out" in str(result)
+
+
+def test_a_file_that_could_never_hold_the_match_is_refused_before_any_play(tmp_path):
+    seen = []
+    with pytest.raises(HistoryError, match="holds one hand"):
+        play_match([spy(seen), spy(seen)], 2, histories=tmp_path / "hands.phh")
+    assert (seen, list(tmp_path.iterdir())) == ([], [])
+
+
+def test_results_by_hand_are_in_the_order_played():
+    result = play_match([folder, shover], 5, by_hand=True, chunk_size=2)
+    assert result.scores["folder"].by_hand == (-2, -1, -2, -1, -2)
+    assert result.to_dict()["scores"]["shover"]["by_hand"] == [2, 1, 2, 1, 2]
+    assert play_match([folder, shover], 5).scores["folder"].by_hand == ()
+
+
+class Reviewer:
+    """Its copies all report to one list."""
+
+    def __init__(self, play):
+        self.play, self.seen = play, []
+
+    def __deepcopy__(self, memo):
+        return self
+
+    def __call__(self, view):
+        return self.play(view)
+
+    def hand_ended(self, view):
+        self.seen.append(view)
+
+
+def test_a_bot_that_asks_is_shown_every_finished_hand_as_its_seat_saw_it():
+    bot = Reviewer(folder)
+    result = play_match([folder, bot], 6, by_hand=True)
+    assert tuple(view.payoffs[view.seat] for view in bot.seen) == result.scores["Reviewer"].by_hand
+    assert all(view.is_over and not view.hole_cards[1 - view.seat] for view in bot.seen)
+
+
+def test_an_exception_in_hand_ended_is_a_fault():
+    bot = Reviewer(folder)
+    bot.seen = None
+    with pytest.raises(BotError, match="in hand 1, Reviewer raised AttributeError") as caught:
+        play_match([folder, bot], 3)
+    assert (caught.value.hand.is_over, caught.value.seat) == (True, 1)
+    assert play_match([folder, bot], 3, on_fault="check_or_fold").scores["Reviewer"].faults == 3
+
+
+def test_an_all_in_is_scored_by_the_rivers_that_could_come():
+    def shove_the_turn(view):
+        return shover(view) if len(view.board) == 4 else always_call(view)
+
+    bot = Reviewer(shove_the_turn)
+    result = play_match([bot, always_call], 12, stacks=44, rng=3, all_in_ev=True, by_hand=True)
+    expected = []
+    for view in bot.seen:
+        mine, theirs, turn = view.cards, view.hole_cards[1 - view.seat], view.board[:4]
+        rivers = [Card(n) for n in range(52) if Card(n) not in (*mine, *theirs, *turn)]
+        ranks = [[evaluate((*cards, *turn, river)) for cards in (mine, theirs)] for river in rivers]
+        expected.append(sum((a > b) - (a < b) for a, b in ranks))  # 44 chips, and 44 rivers
+    score = result.scores["Reviewer"]
+    assert score.by_hand == pytest.approx(expected)
+    assert score.bb_per_100 == pytest.approx(sum(expected) * 100 / 12 / 2)
+    assert score.chips == sum(view.payoffs[view.seat] for view in bot.seen)
+    assert "expected value" in str(result)
+
+
+@pytest.mark.slow
+def test_expected_values_narrow_the_margin_and_add_up_alike_in_any_chunks():
+    def score(**options):
+        return play_match([shover, always_call], 60, rng=1, **options).scores["shover"]
+
+    assert score(all_in_ev=True) == score(all_in_ev=True, chunk_size=7)
+    assert score(all_in_ev=True).margin < score().margin / 2
+
+
 def test_a_match_that_stops_leaves_an_earlier_file_of_histories_alone(tmp_path):
     path = tmp_path / "hands.phhs"
     path.write_text("earlier")
@@ -198,6 +296,8 @@ def test_a_bot_that_raises_is_reported_with_the_hand_that_reproduces_it():
         (lambda view: Action.bet(2.5), "bot_raised", "whole number"),
         (lambda: None, "bot_raised", "TypeError"),
         (lambda view: sys.exit(), "bot_raised", "raised SystemExit$"),
+        (raising(asyncio.CancelledError()), "bot_raised", "raised CancelledError$"),
+        (raising(Unspeakable()), "bot_raised", "raised Unspeakable$"),
     ],
 )
 def test_every_kind_of_fault_is_named(bot, code, words):
@@ -238,6 +338,8 @@ def test_ctrl_c_is_not_a_fault():
         ({"rules": "cash_room"}, "bad_option"),
         ({"rng": "7"}, "bad_option"),
         ({"duplicate": "no"}, "bad_option"),
+        ({"all_in_ev": 1}, "bad_option"),
+        ({"by_hand": "yes"}, "bad_option"),
         ({"on_fault": "ignore"}, "bad_option"),
         ({"executor": 4}, "bad_option"),
         ({"chunk_size": 0}, "bad_option"),

@@ -3,14 +3,16 @@ import os
 import signal
 import subprocess
 import sys
-import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from poker_rules.bots import always_call, play_match, random_bot
 from poker_rules.cli import main
+from poker_rules.cli._shared._workers import Workers
 from poker_rules.history import read
+from poker_rules.rules import Rules, SevenDeuce
 from tests.bots.players import GAMES
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +50,10 @@ class Fussy:
 def stuck(view):
     os.write(2, b"thinking\\n")
     time.sleep(60)
+
+class Learner(Shover):
+    def hand_ended(self, view):
+        print("won", view.payoffs[view.seat])
 """
 
 
@@ -109,6 +115,20 @@ def test_a_fault_in_the_rules_names_the_file_and_the_remedy(simulate):
     assert "--plugin NAME=MODULE:CLASS" in err
 
 
+def test_a_bot_of_ones_own_is_shown_the_finished_hands(simulate):
+    out, err = simulate("my_bots:Learner my_bots:closure --hands 2 --json --by-hand --all-in-ev")
+    result = json.loads(out)
+    assert (err, result["scores"]["my_bots:Learner"]["by_hand"]) == ("won 1\nwon 2\n", [1, 2])
+    assert result["all_in_ev"]
+
+
+def test_hands_left_out_of_the_histories_are_told_in_one_line(simulate):
+    Path("house.toml").write_text(Rules(bonuses=[SevenDeuce(5)]).to_toml())
+    words = "my_bots:Shover my_bots:closure --rules house.toml --hands 200 --seed 1"
+    [line] = simulate(f"{words} --histories h.txt").err.splitlines()
+    assert line.startswith("poker-rules: h.txt lacks ")
+
+
 def test_one_bot_alone_plays_the_equity_bot(simulate):
     out, _ = simulate("always_call --hands 1 --json")
     assert list(json.loads(out)["scores"]) == ["always_call", "equity"]
@@ -159,6 +179,7 @@ def test_check_or_fold_plays_on_and_says_so(simulate):
         ("--rules cash-room", "nor a preset: home_game, "),
         ("--hands 0", "--hands must be"),
         ("--jobs -1", "--jobs must be"),
+        ("--by-hand", "needs --json"),
         ("--chips 0", "--chips must be"),
         ("caller " * 11, "2 to 10 players, not 11"),
         ("--rules missing.toml", "missing.toml: No such file"),
@@ -173,28 +194,52 @@ def test_a_mistake_is_named_before_anything_is_played(simulate, words, cause):
 
 def test_progress_is_shown_on_a_terminal(simulate, monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("poker_rules.cli._terminal.time.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("poker_rules.cli._shared._terminal.time.monotonic", lambda: next(ticks))
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "100% 10 hands" in simulate("caller caller --hands 10").err
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(os.name != "posix", reason="process groups")
-@pytest.mark.parametrize("workers_hear_late", [False, True])
-def test_ctrl_c_stops_busy_workers_without_a_traceback(folder, workers_hear_late):
-    command = [sys.executable, "-m", "poker_rules", "simulate", "my_bots:stuck", "caller", "-j2"]
-    with subprocess.Popen(
-        command,
+def stuck_match(*words):
+    """A command whose bot has begun to hang."""
+    process = subprocess.Popen(
+        [sys.executable, "-m", "poker_rules", "simulate", "my_bots:stuck", "caller", *words],
         stderr=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": str(ROOT)},
         start_new_session=True,
         # A test run in the background inherits an ignored Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        assert process.stderr.readline() == b"thinking\n"
-        if workers_hear_late:
-            process.send_signal(signal.SIGINT)
-            time.sleep(0.5)
-        os.killpg(process.pid, signal.SIGINT)
-        assert b"Traceback" not in process.stderr.read()
-    assert process.returncode == 130
+    )
+    assert process.stderr.readline() == b"thinking\n"
+    return process
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="process groups")
+@pytest.mark.parametrize(
+    ("name", "to_workers_too"),
+    [("SIGINT", True), ("SIGINT", False), ("SIGTERM", True), ("SIGHUP", False)],
+)
+def test_a_signal_leaves_no_worker_no_draft_and_no_traceback(folder, name, to_workers_too):
+    (folder / "out").mkdir()
+    with stuck_match("-j2", "--histories", "out/hands.phhs") as process:
+        (os.killpg if to_workers_too else os.kill)(process.pid, getattr(signal, name))
+        # The workers hold the same pipe, so it closes only when they too have ended.
+        assert b"Traceback" not in process.communicate(timeout=30)[1]
+    assert (process.returncode, os.listdir("out")) == (128 + getattr(signal, name), [])
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="process groups")
+def test_the_workers_end_when_the_command_is_killed():
+    with stuck_match("-j2") as process:
+        process.kill()
+        assert b"Traceback" not in process.communicate(timeout=30)[1]
+
+
+def test_a_pool_on_windows_keeps_to_its_limit(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(ProcessPoolExecutor, "__init__", lambda _, size, **__: sizes.append(size))
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr(sys, "platform", "win32")
+    Workers(0)
+    assert sizes == [61]

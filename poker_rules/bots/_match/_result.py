@@ -1,18 +1,14 @@
-"""What a match found, and the statistics behind it."""
+"""What a match found."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, final
 
-from .._util import printable
-from ._errors import BotError
-
-_Z95 = 1.959963984540054
-#: Results are far from normal, so the mean of fewer samples has no interval worth stating.
-_FEWEST_SAMPLES = 30
+from ..._util import printable
+from .._errors import BotError
 
 
 @final
@@ -20,14 +16,16 @@ _FEWEST_SAMPLES = 30
 class Score:
     """How one bot did."""
 
-    #: The chips that it won, net of rake and bonuses.
+    #: The chips that it won, net of rake, drops and bonuses.
     chips: int
-    #: Its win rate, in big blinds per 100 hands.
+    #: Its win rate, in big blinds per 100 hands. Under ``all_in_ev`` it is the expected one.
     bb_per_100: float
     #: Half the width of the win rate's 95% confidence interval; infinite under 30 deals.
     margin: float
-    #: How many of its decisions were replaced by a check or a fold.
+    #: How many times it raised an exception or played illegally.
     faults: int
+    #: Under ``by_hand``, the chips that each hand was scored at, in the order played.
+    by_hand: tuple[float, ...] = field(default=(), repr=False)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -52,19 +50,29 @@ class MatchResult:
     rake: int
     #: Each bot's first few faults, in the order played.
     faults: tuple[BotError, ...] = field(compare=False, repr=False)
+    #: Whether all-ins were scored at their expected value.
+    all_in_ev: bool = False
+    #: How many hands are missing from the histories, because their format cannot hold them.
+    left_out: int = 0
 
     def to_dict(self) -> dict[str, Any]:
-        """The result, ready for JSON. An infinite margin is ``None``."""
+        """The result, ready for JSON. An infinite margin is ``None``.
+
+        ``by_hand``, ``all_in_ev`` and ``left_out`` appear only where they apply.
+        """
         scores = {
             name: {
                 "chips": score.chips,
                 "bb_per_100": score.bb_per_100,
                 "margin": score.margin if math.isfinite(score.margin) else None,
                 "faults": score.faults,
+                **({"by_hand": list(score.by_hand)} if score.by_hand else {}),
             }
             for name, score in self.scores.items()
         }
         facts = {name: getattr(self, name) for name in ("hands", "seed", "duplicate", "rake")}
+        extras = {"all_in_ev": self.all_in_ev, "left_out": self.left_out}
+        facts |= {name: value for name, value in extras.items() if value}
         return {**facts, "scores": scores, "faults": list(map(str, self.faults))}
 
     def __str__(self) -> str:
@@ -78,41 +86,14 @@ class MatchResult:
         lines = [
             "  ".join([name.ljust(first), *map(str.rjust, row, widths)]) for name, *row in rows
         ]
-        title = f"{self.hands:,} {'duplicate ' * self.duplicate}hand{'s' * (self.hands != 1)}"
-        rake = f", rake {self.rake:,}" if self.rake else ""
-        return "\n".join([f"{title}, seed {self.seed}{rake}", *map(str.rstrip, lines)])
+        return "\n".join([", ".join(self._title()), *map(str.rstrip, lines)])
 
-
-@dataclass(slots=True)
-class Tally:
-    """One bot's results, a sample for each deal. Integers add up alike in any order."""
-
-    samples: int = 0
-    chips: int = 0
-    squares: int = 0
-    faults: int = 0
-
-    def record(self, chips: int) -> None:
-        self.samples += 1
-        self.chips += chips
-        self.squares += chips * chips
-
-    def add(self, other: Tally) -> None:
-        self.samples += other.samples
-        self.chips += other.chips
-        self.squares += other.squares
-        self.faults += other.faults
-
-    def score(self, hands: int, big_blind: int) -> Score:
-        n, margin = self.samples, math.inf
-        if n >= _FEWEST_SAMPLES:
-            variance_of_total = (n * self.squares - self.chips**2) / (n - 1)
-            margin = _student(n - 1) * math.sqrt(variance_of_total) * 100 / (hands * big_blind)
-        rate = self.chips * 100 / (hands * big_blind)
-        return Score(chips=self.chips, bb_per_100=rate, margin=margin, faults=self.faults)
-
-
-def _student(freedom: int) -> float:
-    """Student's t for 95%, by Fisher's series: right to four figures from 29 degrees up."""
-    z = _Z95
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    def _title(self) -> Iterator[str]:
+        yield f"{self.hands:,} {'duplicate ' * self.duplicate}hand{'s' * (self.hands != 1)}"
+        yield f"seed {self.seed}"
+        if self.rake:
+            yield f"rake {self.rake:,}"
+        if self.all_in_ev:
+            yield "all-ins at their expected value"
+        if self.left_out:
+            yield f"{self.left_out:,} left out of the histories"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping, Set
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -11,18 +12,28 @@ from contextlib import closing, nullcontext
 from itertools import count as numbers
 from typing import Literal, SupportsIndex
 
-from .._util import printable, quoted, whole
-from ..cards import Chance
-from ..cards._internal import below
-from ..errors import PokerError
-from ..history._reading import path_name
-from ..history._writing import format_for, replacing
-from ..rules import Rules
-from ._bot import Bot
-from ._chunk import Plan, Report, play_chunk
-from ._errors import MatchError
-from ._options import bad_option, check_players, checked_rules, checked_stacks, count
-from ._result import MatchResult, Tally
+from ..._util import described, printable, quoted, replacing, whole
+from ...cards import Chance
+from ...cards._internal import below
+from ...errors import PokerError
+from ...hand import Hand
+from ...history import record
+from ...history._internal import entry, format_for, path_name
+from ...rules import Rules
+from .._bot import Bot
+from .._errors import MatchError
+from .._options import (
+    bad_option,
+    big_blind,
+    check_players,
+    checked_rules,
+    checked_stacks,
+    count,
+    flag,
+)
+from ._chunk import Plan, play_chunk
+from ._report import Report, Tally
+from ._result import MatchResult
 
 Code = MatchError.Code
 
@@ -43,10 +54,13 @@ def play_match(
     chunk_size: int | None = None,
     backlog: int = 128,
     progress: Callable[[float], object] | None = None,
+    all_in_ev: bool = False,
+    by_hand: bool = False,
 ) -> MatchResult:
     """Play bots against each other. Each hand starts from full stacks, with the seats moved on.
 
-    :param bots: two to ten, as a list or by name.
+    :param bots: two to ten, as a list or by name. One that has a method ``hand_ended(view)`` is
+        shown each finished hand.
     :param hands: how many to play. A duplicate match rounds it up to finish its last deal.
     :param rules: the game; no limit with blinds of 1 and 2 by default.
     :param stacks: one amount for all, or one for each seat from the button's left; 100 big blinds
@@ -56,17 +70,21 @@ def play_match(
     :param duplicate: play each deal once for each bot, so that all hold the same cards.
     :param on_fault: what follows when a bot raises an exception or plays illegally.
     :param histories: a file for the hands: ``.phhs`` for PHH, or ``.txt`` for PokerStars text.
-        It is replaced only once the match is complete.
+        It is replaced only once the match is complete. A hand that the format cannot hold is left
+        out, with a warning.
     :param executor: where to play the chunks; in this thread by default. The result is the same.
     :param chunk_size: the hands in a chunk. Each chunk is played by fresh copies of the bots.
     :param backlog: the most chunks handed to the executor at once.
     :param progress: called after each chunk, in this thread, with the fraction done.
+    :param all_in_ev: score an all-in by its average over the cards to come, which narrows the
+        margins.
+    :param by_hand: keep each bot's result in every hand, as :attr:`Score.by_hand`.
     :raises BotError: at the first fault, unless ``on_fault`` is ``"check_or_fold"``.
     :raises MatchError: if an argument is wrong, or the executor fails.
     """
     rules, lineup = checked_rules(rules), named(bots)
     check_players(len(lineup), rules)
-    _check_options(duplicate, on_fault, executor, progress)
+    _check_options(on_fault, executor, progress)
     path = None if histories is None else path_name(histories)
     plan = Plan(
         names=tuple(lineup),
@@ -74,12 +92,17 @@ def play_match(
         rules=rules,
         stacks=checked_stacks(stacks, len(lineup), rules),
         seed=seed_from(rng),
-        rotations=len(lineup) if duplicate else 1,
+        rotations=len(lineup) if flag(duplicate, "duplicate") else 1,
         stop_at_fault=on_fault == "stop",
+        all_in_ev=flag(all_in_ev, "all_in_ev"),
+        by_hand=flag(by_hand, "by_hand"),
         form=None if path is None else format_for(path, None),
+        nonce=os.urandom(16),
     )
     deals = -(-count("hands", hands) // plan.rotations)
     chunks = _chunks(deals, plan.rotations, chunk_size)
+    if plan.form:
+        _write_a_trial_hand(plan, plan.form, deals * plan.rotations)
     total = Report([Tally() for _ in lineup])
     reports = _reports(plan, chunks, executor, count("backlog", backlog))
     with replacing(path) if path else nullcontext() as file, closing(reports):
@@ -90,6 +113,9 @@ def play_match(
             total.add(report)
             if progress:
                 progress(total.hands / (deals * plan.rotations))
+    if total.left_out:
+        lack = f"{path} lacks {total.left_out:,} of the {total.hands:,} hands"
+        warnings.warn(printable(f"{lack}; the first: {total.why_left_out}"), stacklevel=2)
     return _result(plan, total)
 
 
@@ -133,9 +159,7 @@ def seed_from(rng: Chance) -> int:
     return seed
 
 
-def _check_options(duplicate: object, on_fault: object, executor: object, progress: object) -> None:
-    if not isinstance(duplicate, bool):
-        raise bad_option("duplicate", "True or False", duplicate)
+def _check_options(on_fault: object, executor: object, progress: object) -> None:
     if on_fault not in ("stop", "check_or_fold"):
         raise bad_option("on_fault", "'stop' or 'check_or_fold'", on_fault)
     if executor is not None and not isinstance(executor, Executor):
@@ -143,6 +167,14 @@ def _check_options(duplicate: object, on_fault: object, executor: object, progre
         raise bad_option("executor", wanted, executor)
     if progress is not None and not callable(progress):
         raise bad_option("progress", "a function of one fraction", progress)
+
+
+def _write_a_trial_hand(plan: Plan, form: str, last_number: int) -> None:
+    """Find out before the match if the format cannot hold these names or this game at all."""
+    hand = Hand(plan.rules, plan.stacks, rng=0)
+    while not hand.is_over:
+        hand.act(hand.legal_actions.default)
+    entry(record(hand, plan.names, id=1), form, last_number)
 
 
 def _chunks(deals: int, rotations: int, size: int | None) -> Iterable[tuple[int, int]]:
@@ -174,7 +206,7 @@ def _reports(
         if isinstance(error, BrokenExecutor):
             # It fails the rest itself, and Python 3.11's pool crashes on any that is cancelled.
             waiting.clear()
-        cause = printable(f"{type(error).__name__}: {error}")
+        cause = printable(described(error))
         hint = "; for a process pool, define each bot at the top level of a module"
         message = f"the executor failed with {cause}{hint * ('pickle' in cause.lower())}"
         raise MatchError(Code.EXECUTOR_FAILED, message) from error
@@ -192,12 +224,14 @@ def _stop_at_fault(plan: Plan, report: Report) -> None:
 
 
 def _result(plan: Plan, total: Report) -> MatchResult:
-    scores = [tally.score(total.hands, plan.rules.big_blind) for tally in total.tallies]
+    scores = [tally.score(total.hands, big_blind(plan.rules)) for tally in total.tallies]
     return MatchResult(
         scores=dict(zip(plan.names, scores, strict=True)),
         hands=total.hands,
         seed=plan.seed,
         duplicate=plan.rotations > 1,
-        rake=-sum(score.chips for score in scores),
+        rake=total.rake,
         faults=tuple(total.faults),
+        all_in_ev=plan.all_in_ev,
+        left_out=total.left_out,
     )
