@@ -2,7 +2,7 @@
 
 from ..history._internal import Violation
 from ._audit import AuditReport, AuditStatus, audit, audit_file
-from ._check_rules import Counterexample, RulesReport, check_rules
+from ._search import Counterexample, RulesReport, check_rules
 
 __all__ = [
     "AuditReport",

@@ -15,7 +15,7 @@ import traceback
 from collections import Counter
 from multiprocessing import Pool
 
-from poker_rules.validation._invariants import check_result, check_turn
+from poker_rules.validation._search._invariants import check_result, check_turn
 from tests.hand import properties
 from tests.strategies import pick_deal, pick_rules, play_one_step
 

@@ -23,7 +23,8 @@ from poker_rules.rules import (
     Street,
     Transfer,
 )
-from poker_rules.validation import _invariants, _scenario, _shrink, check_rules
+from poker_rules.validation import check_rules
+from poker_rules.validation._search import _invariants, _scenario, _shrink
 
 EVERYTHING = Rules.preset(
     "cash_room",

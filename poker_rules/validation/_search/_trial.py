@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from .._util import MOST_CHIPS, quoted
-from ..errors import PluginError, PokerError
-from ..hand import Action, Hand, IllegalActionError, Phase, Setup
-from ..rules import BettingRound, Rules
-from ..rules._internal import BUILT_IN, has_plugins
+from ..._util import MOST_CHIPS, quoted
+from ...errors import PluginError, PokerError
+from ...hand import Action, Hand, IllegalActionError, Phase, Setup
+from ...rules import BettingRound, Rules
+from ...rules._internal import BUILT_IN, has_plugins
 from ._invariants import Broken, check_result, check_turn
 from ._scenario import Dice, Move, Scenario, awkward_scenario, make_move
 

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
-from ..cards import Card
-from ..cards._internal import below, shuffled, spell
-from ..errors import PluginError
-from ..hand import Action, Hand, HandError, Post, Setup
-from ..hand._internal import Cards
-from ..rules import Rules
-from ..rules._internal import deck_of
+from ...cards import Card
+from ...cards._internal import below, shuffled, spell
+from ...errors import PluginError
+from ...hand import Action, Hand, HandError, Post, Setup
+from ...hand._internal import Cards
+from ...rules import Rules
+from ...rules._internal import deck_of
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ..hand import Acted, BetReturned, BonusPaid, Event, Forfeited, Hand, Posted
-from ..rules import Rules
+from ...hand import Acted, BetReturned, BonusPaid, Event, Forfeited, Hand, Posted
+from ...rules import Rules
 
 _Test = Callable[[Hand, tuple[Event, ...]], object]
 

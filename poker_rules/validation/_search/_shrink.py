@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..hand import Action, ActionKind, Hand, Phase, Setup
+from ...hand import Action, ActionKind, Hand, Phase, Setup
 from ._scenario import Move, Scenario
 from ._trial import Predicates, Trial, may_forfeit, run_trial
 

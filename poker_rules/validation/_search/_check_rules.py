@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, final
 
-from .._util import printable
-from ..cards import Chance
-from ..cards._internal import generator
-from ..hand import Hand
-from ..rules import Conflict, Rules, RulesError
-from ..rules._internal import checked, paragraph, wrong_type
+from ..._util import printable
+from ...cards import Chance
+from ...cards._internal import generator
+from ...hand import Hand
+from ...rules import Conflict, Rules, RulesError
+from ...rules._internal import checked, paragraph, wrong_type
 from ._coverage import features
 from ._scenario import Scenario, make_move
 from ._shrink import shrink

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from ..cards import Card
-from ..hand import (
+from ...cards import Card
+from ...hand import (
     Acted,
     Action,
     ActionKind,
@@ -29,7 +29,7 @@ from ..hand import (
     Pot,
     PotAwarded,
 )
-from ..rules import Rules
+from ...rules import Rules
 
 _WAGERS = ActionKind.BET, ActionKind.RAISE
 
