@@ -1,12 +1,9 @@
 """Many deals: tables, tournaments, the blind clock, and saving them."""
 
-from ._clock import BlindClock, Break, ClockReading, Level
 from ._errors import SaveError, TableError
 from ._events import (
     ChipsAdded,
-    ClockChanged,
     DrewForButton,
-    Eliminated,
     GameEnded,
     HandVoided,
     Leaving,
@@ -21,10 +18,12 @@ from ._events import (
     TableEvent,
     TimedOut,
 )
-from ._schedule import blind_schedule
-from ._seats import Account, Standing
+from ._seating._seats import Account, Standing
 from ._table import Table
-from ._tournament import Tournament
+from ._tournaments._clock import BlindClock, Break, ClockReading, Level
+from ._tournaments._events import ClockChanged, Eliminated
+from ._tournaments._schedule import blind_schedule
+from ._tournaments._tournament import Tournament
 from ._view import SeatView, TableView
 
 __all__ = [

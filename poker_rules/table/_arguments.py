@@ -16,6 +16,7 @@ Code = TableError.Code
 LONGEST_NAME = 100
 # Low enough that what many players bring can all end up in one stack.
 LARGEST_BUY_IN = MOST_CHIPS // 10**20
+_LONGEST = 1e18
 
 
 def checked_name(name: object) -> str:
@@ -67,6 +68,8 @@ def checked_time(now: object) -> float:
 
 def checked_minutes(value: object, what: str) -> float:
     minutes = _finite(value)
+    if minutes is None and isinstance(value, int | float) and value >= _LONGEST:
+        raise TableError(Code.BAD_TIME, f"{what} is too large: {quoted(value)}")
     if minutes is None or minutes <= 0:
         raise TableError(Code.BAD_TIME, f"{what} must be a number above 0, not {quoted(value)}")
     return int(minutes) if minutes.is_integer() else minutes
@@ -76,7 +79,7 @@ def _finite(value: Any) -> float | None:
     """Any real number that leaves room for arithmetic; ``None`` for anything else."""
     real = isinstance(value, Number) and not isinstance(value, bool | complex)
     try:
-        usable = real and math.fabs(value) < 1e18
+        usable = real and math.fabs(value) < _LONGEST
     except (TypeError, ValueError, OverflowError):
         return None
     return float(value) if usable else None

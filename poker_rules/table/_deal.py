@@ -13,8 +13,9 @@ from ..hand import Hand, HandError, Phase, Posted, Setup
 from ..hand._internal import lock, may_forfeit, read_holes, restore, unlock
 from ..rules import Rules
 from ..rules._internal import listed
-from ._button import Lineup, Ready, clockwise
-from ._seats import Seats
+from ._journal import Company
+from ._seating._button import Lineup, Ready, clockwise
+from ._seating._seats import Seats
 
 Cards = tuple[Card, ...]
 SEEDS = 1 << 256
@@ -51,8 +52,8 @@ class Deal:
     ) -> None:
         self.lineup, self.seed, self.holes, self.board = lineup, seed, holes, board
         self.moves: list[Move] = []
-        #: How much of the hand's log is in the journal, and the number of the last of it.
-        self.told = self.last_event = 0
+        #: The numbers of those of the hand's events that are in the journal.
+        self.numbers: list[int] = []
         # As text, in which ?? stands for the other of a single card.
         preset = {seat: spell(held) + " ??" * (2 - len(held)) for seat, held in enumerate(holes)}
         self.hand = Hand(
@@ -65,6 +66,10 @@ class Deal:
             board=board or None,
         )
         lock(self.hand)
+
+    @property
+    def company(self) -> Company:
+        return Company(self.numbers[0], self.lineup.names)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A copy of a hand is free to play, but that of a copied table is the table's again.

@@ -53,6 +53,14 @@ class TableError(PokerError):
         ON_BREAK = auto()
         #: The game has ended.
         GAME_OVER = auto()
+        #: Late registration has ended.
+        REGISTRATION_CLOSED = auto()
+        #: The player may not rebuy or add on now.
+        REBUY_REFUSED = auto()
+        #: A player who has bust must first rebuy or decline.
+        AWAITING_REBUY = auto()
+        #: Prizes, or the shares of a deal, are not whole points that add up.
+        BAD_PRIZES = auto()
 
 
 @final

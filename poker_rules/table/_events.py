@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import final
 
@@ -10,12 +11,18 @@ from ..cards import Card
 from ..hand import Event
 from ..hand._internal import Names
 
+#: The classes below, by the ``"type"`` that their ``to_dict`` gives.
+KINDS: dict[str, type[TableEvent]] = {}
+
 
 class TableEvent(Event):
     """An event of the table and not of a hand. It names its players itself."""
 
     # A kind that adds no field is a plain subclass: each dataclass slows the import.
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        KINDS[re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()] = cls
 
     def describe(self, names: Names = None) -> str:
         """One line of plain English."""
@@ -26,7 +33,7 @@ class TableEvent(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class _OfPlayer(TableEvent):
+class OfPlayer(TableEvent):
     #: The player.
     name: str
     #: His seat.
@@ -34,13 +41,13 @@ class _OfPlayer(TableEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class _OfChips(_OfPlayer):
+class OfChips(OfPlayer):
     #: How many chips.
     chips: int
 
 
 @final
-class SatDown(_OfChips):
+class SatDown(OfChips):
     """A player took a seat with these chips."""
 
     __slots__ = ()
@@ -50,7 +57,7 @@ class SatDown(_OfChips):
 
 
 @final
-class ChipsAdded(_OfChips):
+class ChipsAdded(OfChips):
     """A player bought these chips. If he is in a hand, they join his stack when it ends."""
 
     __slots__ = ()
@@ -60,7 +67,7 @@ class ChipsAdded(_OfChips):
 
 
 @final
-class Leaving(_OfPlayer):
+class Leaving(OfPlayer):
     """A player in the hand has gone. His seat and chips stay until it ends."""
 
     __slots__ = ()
@@ -70,7 +77,7 @@ class Leaving(_OfPlayer):
 
 
 @final
-class Left(_OfChips):
+class Left(OfChips):
     """A player gave up his seat, with these chips."""
 
     __slots__ = ()
@@ -80,7 +87,7 @@ class Left(_OfChips):
 
 
 @final
-class SatOut(_OfPlayer):
+class SatOut(OfPlayer):
     """A player sits out from the next hand."""
 
     __slots__ = ()
@@ -90,7 +97,7 @@ class SatOut(_OfPlayer):
 
 
 @final
-class SatIn(_OfPlayer):
+class SatIn(OfPlayer):
     """A player is back from the next hand, or has changed his mind about posting."""
 
     __slots__ = ()
@@ -100,7 +107,7 @@ class SatIn(_OfPlayer):
 
 
 @final
-class Moved(_OfPlayer):
+class Moved(OfPlayer):
     """A player moved to this seat."""
 
     __slots__ = ()
@@ -110,7 +117,7 @@ class Moved(_OfPlayer):
 
 
 @final
-class StraddleOffered(_OfChips):
+class StraddleOffered(OfChips):
     """A player will straddle the next hand for these chips if he may; 0 withdraws the offer."""
 
     __slots__ = ()
@@ -122,7 +129,7 @@ class StraddleOffered(_OfChips):
 
 
 @final
-class TimedOut(_OfPlayer):
+class TimedOut(OfPlayer):
     """A player ran out of time. His default action follows."""
 
     __slots__ = ()
@@ -133,7 +140,7 @@ class TimedOut(_OfPlayer):
 
 @final
 @dataclass(frozen=True, slots=True)
-class DrewForButton(_OfPlayer):
+class DrewForButton(OfPlayer):
     """A player drew a card for the first button."""
 
     #: The card, which goes back before the deal.
@@ -175,39 +182,6 @@ class RulesChanged(TableEvent):
 
     def _words(self) -> str:
         return "The rules change from the next hand"
-
-
-@final
-@dataclass(frozen=True, slots=True)
-class ClockChanged(TableEvent):
-    """A tournament's level or break began, or it was paused or resumed."""
-
-    #: The level of the next hand, from 1.
-    level_number: int
-    #: That level's small blind.
-    small_blind: int
-    #: That level's big blind.
-    big_blind: int
-    #: Whether a break comes first.
-    on_break: bool
-    #: Whether the clock is stopped.
-    paused: bool
-
-    def _words(self) -> str:
-        level = f"Level {self.level_number}: blinds {self.small_blind}/{self.big_blind}"
-        return level + " after the break" * self.on_break + ", paused" * self.paused
-
-
-@final
-@dataclass(frozen=True, slots=True)
-class Eliminated(_OfPlayer):
-    """A player is out of a tournament."""
-
-    #: Where he finished. Players who tie share the higher place.
-    place: int
-
-    def _words(self) -> str:
-        return f"{self.name} is out in place {self.place}"
 
 
 @final

@@ -5,7 +5,6 @@ Every change does all that can fail first, so that a refusal leaves the game as 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import SupportsIndex
 
 from .._util import quoted
@@ -13,13 +12,14 @@ from ..cards import Card, CardsLike, parse_cards
 from ..hand import Action, Event, IllegalActionError, Setup
 from ..hand._internal import event_count, events_since
 from ..rules import Rules
-from . import _button, _events
+from . import _events
 from ._arguments import checked_chips, checked_name, checked_number
-from ._button import Lineup, Ready
 from ._deal import Deal, Move, next_seed, preset_holes, with_straddles
 from ._errors import TableError
-from ._journal import seat_of
-from ._seats import Player
+from ._journal import Company
+from ._seating import _button
+from ._seating._button import Lineup, Ready
+from ._seating._seats import Player
 from ._state import GameState
 
 Code = TableError.Code
@@ -49,12 +49,12 @@ class Game(GameState):
 
     def show(self, name: str, cards: CardsLike | None = None) -> tuple[Event, ...]:
         """Turn a player's cards up by choice, after a hand: both, or those named."""
-        deal, seat = self._deal, seat_of(self._seats.known(name), self.names)
+        deal, seat = self._deal, self._seat_in_hand(self._seats.known(name))
         if deal is None or seat is None:
             raise TableError(Code.NO_HAND, f"{quoted(name)} has no cards to show")
         shown = deal.hand.hole_cards[seat] if cards is None else parse_cards(cards)
         deal.play(Move(seat, "show", shown))
-        if deal.told == event_count(deal.hand):
+        if len(deal.numbers) == event_count(deal.hand):
             deal.moves.pop()  # they were face up already
         self._tell(deal)
         return self._journal.flush()
@@ -99,15 +99,6 @@ class Game(GameState):
         self._between_hands(None)
         return self._journal.flush()
 
-    def to_json(self, *, plugins: Mapping[str, type] | None = None) -> str:
-        """The whole game as text, at any moment. It holds secrets: all cards, and any seed.
-
-        A plug-in is written under its name in ``plugins``, or else under its class's name.
-        """
-        from ._save import write
-
-        return write(self, plugins)
-
     # Seats
 
     def _newcomer(self, name: object, chips: SupportsIndex, seat: object) -> Player:
@@ -120,8 +111,7 @@ class Game(GameState):
         return player
 
     def _seat(self, player: Player) -> tuple[Event, ...]:
-        self._seats.players[player.name] = player
-        self._seats.record(player.name, bought=player.chips)
+        self._seats.add(player, self._journal.last)
         self._journal.note(_events.SatDown, player.name, player.seat, player.chips)
         return self._journal.flush()
 
@@ -244,7 +234,7 @@ class Game(GameState):
         if expected is not None:
             # Someone sitting down meanwhile does not make a decision stale.
             seen = checked_number(expected, "expected", 0)
-            if deal is None or not deal.last_event <= seen <= self._journal.last:
+            if deal is None or not deal.numbers[-1] <= seen <= self._journal.last:
                 message = f"the request follows event {seen}, but the last is {self._journal.last}"
                 raise TableError(Code.STALE_REQUEST, message)
         if deal is None:
@@ -262,10 +252,12 @@ class Game(GameState):
         return [*leavers, *deal.hand.setup.absent]
 
     def _tell(self, deal: Deal) -> None:
-        if events := events_since(deal.hand, deal.told, self._journal.last + 1):
-            self._journal.add(events, deal.lineup.names)
-            deal.told += len(events)
-            deal.last_event = self._journal.last
+        first = self._journal.last + 1
+        if not deal.numbers:
+            self._journal.begin_hand(Company(first, deal.lineup.names))
+        events = events_since(deal.hand, len(deal.numbers), first)
+        self._journal.add(events)
+        deal.numbers += range(first, first + len(events))
 
     def _report(self, deal: Deal) -> tuple[Event, ...]:
         self._tell(deal)

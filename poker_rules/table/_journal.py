@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import islice
-from typing import Concatenate, ParamSpec
+from copy import copy, deepcopy
+from itertools import takewhile
+from operator import attrgetter
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from ..hand import Event
 from ._arguments import checked_number
 from ._errors import TableError
+from ._events import TableEvent
 
 Events = tuple[Event, ...]
 #: Who was dealt in, by seat.
@@ -18,12 +22,47 @@ Seated = tuple[str | None, ...]
 _Fields = ParamSpec("_Fields")
 
 
-class Journal:
-    def __init__(self, keep: int, last: int = 0) -> None:
-        #: Each event with the names of its hand, for a seat may have changed hands since.
-        self.kept: deque[tuple[Event, Seated]] = deque(maxlen=keep)
+class Numbering:
+    """One run of event numbers, which several tables may share."""
+
+    def __init__(self, last: int = 0) -> None:
         self.last = last
-        self._fresh: list[Event] = []
+        #: The events that the request in progress has caused.
+        self.fresh: list[Event] = []
+
+
+class Company(NamedTuple):
+    """Who played a hand. Its events speak of seats, which may have changed hands since."""
+
+    first_event: int
+    names: Seated
+
+    def seat_of(self, name: str | None, arrived: int = 0) -> int | None:
+        """Nobody has the cards of an earlier player who had their name."""
+        played = name is not None and name in self.names and arrived < self.first_event
+        return self.names.index(name) if played else None
+
+
+class Journal:
+    def __init__(self, keep: int, numbering: Numbering | None = None) -> None:
+        self.keep, self.numbering = keep, numbering or Numbering()
+        # The one extra is the latest that is no longer kept, and at first a stand-in for it.
+        self._events = deque([Event(0)], maxlen=keep + 1)
+        self._hands: deque[Company] = deque()
+
+    @property
+    def last(self) -> int:
+        """The last number that was given out, here or at a table that shares the numbering."""
+        return self.numbering.last
+
+    @property
+    def dropped(self) -> int:
+        """The highest number that is no longer kept."""
+        return self._events[0].number
+
+    @property
+    def kept(self) -> Events:
+        return tuple(self._events)[1:]
 
     def note(
         self,
@@ -32,47 +71,60 @@ class Journal:
         *fields: _Fields.args,
         **named: _Fields.kwargs,
     ) -> None:
-        self.add([kind(self.last + 1, *fields, **named)], ())
+        self.add([kind(self.last + 1, *fields, **named)])
 
-    def add(self, events: Iterable[Event], names: Seated) -> None:
-        for event in events:
-            self.kept.append((event, names))
-            self._fresh.append(event)
-            self.last += 1
+    def add(self, events: list[Event]) -> None:
+        self._events += events
+        self.numbering.fresh += events
+        self.numbering.last += len(events)
+
+    def begin_hand(self, company: Company) -> None:
+        """The events of a hand that are added from now on are this company's."""
+        hands = self._hands
+        hands.append(company)
+        while len(hands) > 1 and hands[1].first_event <= self.dropped:
+            hands.popleft()
 
     def flush(self) -> Events:
         """The events since the last call, however few are kept."""
-        fresh = tuple(self._fresh)
-        self._fresh.clear()
+        fresh = tuple(self.numbering.fresh)
+        self.numbering.fresh.clear()
         return fresh
 
-    def seen_by(self, name: str | None, since: int | None) -> Events:
+    def restore(self, dropped: int, events: Iterable[Event]) -> None:
+        self._events[0] = Event(dropped)
+        self._events += events
+
+    def seen_by(self, name: str | None, since: int | None, arrived: int = 0) -> Events:
         return tuple(
-            event.seen_by(seat_of(name, names))
-            for event, names in (self.kept if since is None else self._since(since))
+            event.seen_by(self._company(event).seat_of(name, arrived))
+            for event in (self.kept if since is None else self._since(since))
         )
 
     def names_at(self, number: int) -> Seated:
         number = checked_number(number, "an event's number", 1)
-        if not self.last - len(self.kept) < number <= self.last:
+        event = self._events[bisect(self._events, number, key=attrgetter("number")) - 1]
+        if number <= self.dropped or event.number != number:
             raise self._gone(f"event {number} cannot")
-        return self.kept[number - self.last - 1][1]
+        return self._company(event).names
 
-    def _since(self, since: int) -> list[tuple[Event, Seated]]:
+    def _company(self, event: Event) -> Company:
+        if isinstance(event, TableEvent):
+            return Company(0, ())
+        return self._hands[bisect(self._hands, event.number, key=attrgetter("first_event")) - 1]
+
+    def _since(self, since: int) -> list[Event]:
         since = checked_number(since, "since", 0)
-        if not 0 <= self.last - since <= len(self.kept):
+        if not self.dropped <= since <= self.last:
             raise self._gone(f"the events since {since} cannot")
-        return list(islice(reversed(self.kept), self.last - since))[::-1]
+        return list(takewhile(lambda event: event.number > since, reversed(self._events)))[::-1]
 
     def _gone(self, subject: str) -> TableError:
-        kept = f"the last is number {self.last}, and {len(self.kept)} are kept"
+        kept = f"the last is number {self.last}, and {len(self._events) - 1} are kept"
         return TableError(TableError.Code.EVENTS_GONE, f"{subject} be given: {kept}")
 
-    def __deepcopy__(self, memo: object) -> Journal:
-        twin = Journal(0, self.last)
-        twin.kept = self.kept.copy()  # events are frozen
+    def __deepcopy__(self, memo: dict[int, Any]) -> Journal:
+        twin = copy(self)
+        twin.numbering = deepcopy(self.numbering, memo)
+        twin._events, twin._hands = self._events.copy(), self._hands.copy()  # of frozen values
         return twin
-
-
-def seat_of(name: str | None, names: Seated) -> int | None:
-    return names.index(name) if name is not None and name in names else None

@@ -11,11 +11,10 @@ from ..hand import Event, Hand, LegalActions
 from ..hand._internal import no_actions
 from ..rules import Rules
 from ._arguments import checked_number, checked_rules
-from ._button import Lineup
-from ._clock import ClockReading
 from ._deal import Deal, first_key
-from ._journal import Journal, seat_of
-from ._seats import Account, Seats, Standing
+from ._journal import Journal, Numbering
+from ._seating._button import Lineup
+from ._seating._seats import Account, Seats, Standing
 from ._view import SeatView, TableView, seat_view
 
 MOST_SEATS = 10
@@ -24,13 +23,20 @@ MOST_EVENTS = 10**9
 
 class GameState:
     def __init__(
-        self, rules: Rules, seats: int | None, button: int | None, rng: Chance, keep_events: int
+        self,
+        rules: Rules,
+        seats: int | None,
+        button: int | None,
+        rng: Chance,
+        keep_events: int,
+        numbering: Numbering | None = None,
     ) -> None:
         self._rules = checked_rules(rules)
         size = rules.max_players if seats is None else checked_number(seats, "seats", 2, MOST_SEATS)
         self._seats = Seats(size)
         self._first_button = None if button is None else self._seats.number(button, "the button")
-        self._journal = Journal(checked_number(keep_events, "keep_events", 0, MOST_EVENTS))
+        keep = checked_number(keep_events, "keep_events", 0, MOST_EVENTS)
+        self._journal = Journal(keep, numbering)
         self._key = first_key(rng)
         self._hands_played = 0
         #: The current or last hand.
@@ -115,7 +121,7 @@ class GameState:
     @property
     def events(self) -> tuple[Event, ...]:
         """The events that are kept, with everyone's cards. Send players :meth:`events_for`."""
-        return tuple(event for event, _ in self._journal.kept)
+        return self._journal.kept
 
     def events_for(self, name: str | None, *, since: int | None = None) -> tuple[Event, ...]:
         """The events as this player may know them; ``None`` is a spectator.
@@ -123,7 +129,8 @@ class GameState:
         :param since: give those after this number, and not all that are kept.
         :raises TableError: ``events_gone``, if some of them are no longer kept.
         """
-        return self._journal.seen_by(None if name is None else self._seats.known(name), since)
+        arrived = 0 if name is None else self._seats.arrived[self._seats.known(name)]
+        return self._journal.seen_by(name, since, arrived)
 
     def names_at(self, number: int) -> tuple[str | Any, ...]:
         """The names by seat in the hand of this event; empty for an event of the table."""
@@ -133,24 +140,25 @@ class GameState:
         """What this player may know; ``None`` is a spectator. He need not still be seated."""
         name = None if name is None else self._seats.known(name)
         names = self.names
-        hand = self._deal.hand.view(seat_of(name, names)) if self._deal else None
+        hand = self._deal.hand.view(self._seat_in_hand(name)) if self._deal else None
         seats: list[SeatView | None] = [None] * self._seats.size
         for player in self._seats:
-            dealt_in = names[player.seat] == player.name
+            dealt_in = self._seat_in_hand(player.name) == player.seat
             seats[player.seat] = seat_view(player, hand if dealt_in else None)
-        return TableView(
-            name=name,
-            rules=self._rules,
-            seats=tuple(seats),
-            hand=hand,
-            names=names,
-            hand_number=self._hands_played + bool(self._playing()),
-            button=self.button,
-            last_event=self._journal.last,
-            clock=self._clock_reading(),
-            standings=self.standings,
-            is_over=self.is_over,
-        )
+        own: dict[str, Any] = {
+            "name": name,
+            "rules": self._rules,
+            "seats": tuple(seats),
+            "hand": hand,
+            "names": names,
+            "hand_number": self._hands_played + bool(self._playing()),
+            "button": self.button,
+            "last_event": self._journal.last,
+            "clock": None,
+            "standings": self.standings,
+            "is_over": self.is_over,
+        }
+        return TableView(**own | self._wider_view(name))
 
     def __copy__(self) -> Self:
         return deepcopy(self)  # a shallow copy would share the chips
@@ -173,5 +181,12 @@ class GameState:
     def _standings(self) -> tuple[Standing, ...]:
         return tuple(self._seats.standings())
 
-    def _clock_reading(self) -> ClockReading | None:
-        return None
+    def _seat_in_hand(self, name: str | None) -> int | None:
+        """Where a player of this table sat in the current or last hand."""
+        if self._deal is None or name is None:
+            return None
+        return self._deal.company.seat_of(name, self._seats.arrived[name])
+
+    def _wider_view(self, name: str | None) -> dict[str, Any]:
+        """The fields of a view that come from beyond this table."""
+        return {}

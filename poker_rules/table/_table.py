@@ -9,7 +9,7 @@ from .._util import quoted
 from ..cards import CardsLike, Chance
 from ..hand import Event
 from ..rules import Rules
-from . import _button, _events
+from . import _events
 from ._arguments import (
     checked_chips,
     checked_flag,
@@ -21,7 +21,8 @@ from ._arguments import (
 from ._deal import Deal
 from ._errors import TableError
 from ._game import Game
-from ._seats import Account, Player
+from ._seating import _button
+from ._seating._seats import Account, Player
 
 Code = TableError.Code
 
@@ -68,9 +69,18 @@ class Table(Game):
 
         :raises SaveError: if it is cut short, altered, or from a later release.
         """
-        from ._restore import read_table
+        from ._saves import read_table
 
         return read_table(text, plugins)
+
+    def to_json(self, *, plugins: Mapping[str, type] | None = None) -> str:
+        """The whole game as text, at any moment. It holds secrets: all cards, and any seed.
+
+        A plug-in is written under its name in ``plugins``, or else under its class's name.
+        """
+        from ._saves import write_table
+
+        return write_table(self, plugins)
 
     @property
     def rules(self) -> Rules:
@@ -209,9 +219,7 @@ class Table(Game):
         """
         if self._seats.known(name) in self._seats.players:
             raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is still seated")
-        account = self._seats.accounts.pop(name)
-        self._seats.closed += account.net
-        return account
+        return self._seats.close(name)
 
     def _may_post(self, post: bool) -> bool:
         if checked_flag(post, "post") and self._rules.seating.entry == "wait":

@@ -10,8 +10,8 @@ from ..cards import Card
 from ..hand import LegalActions, Pot, ShownHand, View
 from ..hand._internal import no_actions, plain
 from ..rules import Rules
-from ._clock import ClockReading
-from ._seats import Debt, Player, Standing
+from ._seating._seats import Debt, Player, Standing
+from ._tournaments._clock import ClockReading
 
 Status = Literal["playing", "all_in", "folded", "waiting", "sitting_out", "busted"]
 

@@ -65,7 +65,25 @@ def test_a_version_1_tournament_is_read_for_good():
 
 @BOTH
 def test_restoring_and_saving_gives_the_same_save(kind, text):
-    assert json.loads(kind.from_json(text).to_json()) == json.loads(text)
+    game = kind.from_json(text)
+    again = kind.from_json(game.to_json())
+    assert (again.to_json(), again.events) == (game.to_json(), game.events)
+    assert json.loads(game.to_json())["version"] == 2
+
+
+@BOTH
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_key_that_the_format_lacks_is_refused_wherever_it_is(kind, text, upgraded):
+    text = kind.from_json(text).to_json() if upgraded else text
+    objects = [path for path, value in values(json.loads(text)) if isinstance(value, dict)]
+    for path in (), *objects:
+        with pytest.raises(SaveError, match="mascot"):
+            kind.from_json(edited(text, (*path, "mascot"), 1, sealed=True))
+
+
+def test_a_key_of_format_2_is_not_overwritten_in_a_save_of_format_1():
+    with pytest.raises(SaveError, match=r"ledger\[0\] has the key 'arrived'"):
+        Table.from_json(edited(TABLE, ("ledger", 0, "arrived"), 5, sealed=True))
 
 
 @pytest.mark.parametrize(
@@ -155,8 +173,8 @@ def test_what_is_not_a_whole_save_is_refused(text):
 
 
 def test_a_newer_version_and_the_other_kind_are_named():
-    with pytest.raises(SaveError, match=r"version 2.*upgrade") as caught:
-        Table.from_json('{"version": 2}')
+    with pytest.raises(SaveError, match=r"version 3.*upgrade") as caught:
+        Table.from_json('{"version": 3}')
     assert caught.value.code == "newer_version"
     with pytest.raises(SaveError, match=r"Tournament\.from_json"):
         Table.from_json(TOURNAMENT)

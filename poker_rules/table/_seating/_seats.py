@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, final
 
-from .._util import quoted
-from ._arguments import checked_number
-from ._errors import TableError
+from ..._util import quoted
+from .._arguments import checked_number
+from .._errors import TableError
 
 Code = TableError.Code
 Debt = Literal["small_blind", "big_blind", "both_blinds"]
@@ -68,6 +68,8 @@ class Seats:
         self.players: dict[str, Player] = {}
         #: Everyone who has sat here. ``chips`` is filled in by ``ledger``.
         self.accounts: dict[str, Account] = {}
+        #: The last event before each account was opened. Earlier hands were someone else's.
+        self.arrived: dict[str, int] = {}
         self.rake = 0
         #: The net results of closed accounts, so that the ledger can still be balanced.
         self.closed = 0
@@ -117,6 +119,19 @@ class Seats:
         self.accounts[name] = Account(
             old.bought_in + bought, old.left_with + taken, 0, old.bonuses + bonus
         )
+
+    def add(self, player: Player, last_event: int = 0) -> None:
+        if player.name not in self.accounts:
+            self.arrived[player.name] = last_event
+        self.players[player.name] = player
+        self.record(player.name, bought=player.chips)
+
+    def close(self, name: str) -> Account:
+        """Take one who has left out of the ledger."""
+        account = self.accounts.pop(name)
+        del self.arrived[name]
+        self.closed += account.net
+        return account
 
     def remove(self, player: Player) -> None:
         del self.players[player.name]

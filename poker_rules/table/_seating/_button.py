@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from ..cards import Card
-from ..cards._internal import shuffled
-from ..hand import Post
-from ..rules import Rules
-from ..rules._internal import deck_of
-from ._journal import Seated
+from ...cards import Card
+from ...cards._internal import shuffled
+from ...hand import Post
+from ...rules import Rules
+from ...rules._internal import deck_of
+from .._journal import Seated
 from ._seats import Player
 
 #: The players who could be dealt in, by seat.

@@ -7,18 +7,19 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, SupportsIndex, final
 
-from .._util import quoted
-from ..cards import CardsLike, Chance
-from ..hand import Event, Hand, Posted
-from ..rules import Rules, RulesError
+from ..._util import quoted
+from ...cards import CardsLike, Chance
+from ...hand import Event, Hand, Posted
+from ...rules import Rules, RulesError
+from .._arguments import checked_rules
+from .._deal import Deal
+from .._errors import TableError
+from .._events import RulesChanged
+from .._game import Game
+from .._seating._button import Ready
+from .._seating._seats import Player, Standing
 from . import _events
-from ._arguments import checked_rules
-from ._button import Ready
 from ._clock import BlindClock, Break, ClockReading, Level
-from ._deal import Deal
-from ._errors import TableError
-from ._game import Game
-from ._seats import Player, Standing
 
 Code = TableError.Code
 
@@ -63,9 +64,18 @@ class Tournament(Game):
 
         :raises SaveError: if it is cut short, altered, or from a later release.
         """
-        from ._restore import read_tournament
+        from ._save import read_tournament
 
         return read_tournament(text, plugins)
+
+    def to_json(self, *, plugins: Mapping[str, type] | None = None) -> str:
+        """The whole game as text, at any moment. It holds secrets: all cards, and any seed.
+
+        A plug-in is written under its name in ``plugins``, or else under its class's name.
+        """
+        from ._save import write_tournament
+
+        return write_tournament(self, plugins)
 
     @property
     def rules(self) -> Rules:
@@ -77,7 +87,7 @@ class Tournament(Game):
         by_level = _rules_by_level(rules, self._clock)
         self._check_room(rules, len(self._seats.players))
         self._by_level, self._rules = by_level, by_level[self._level - 1]
-        self._journal.note(_events.RulesChanged)
+        self._journal.note(RulesChanged)
         self._journal.flush()
 
     @property
@@ -199,8 +209,8 @@ class Tournament(Game):
     def _resting(self, clock: ClockReading) -> bool:
         return clock.on_break and not self._voided
 
-    def _clock_reading(self) -> ClockReading:
-        return self.clock
+    def _wider_view(self, name: str | None) -> dict[str, Any]:
+        return {"clock": self.clock}
 
     def _ready(self) -> Ready:
         return {player.seat: player for player in self._seats}
@@ -219,7 +229,7 @@ class Tournament(Game):
         if not self._started:
             super()._release(leavers)
             for player in leavers:
-                del self._seats.accounts[player.name]  # he never played, so he is not placed
+                self._seats.close(player.name)  # he never played, so he is not placed
             return
         self._refuse_if_over()
         for player in sorted(leavers, key=lambda player: player.chips):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
-from ._arguments import checked_chips, checked_flag, checked_minutes, checked_number
+from .._arguments import checked_chips, checked_flag, checked_minutes, checked_number
+from .._errors import TableError
 from ._clock import Break, Level
-from ._errors import TableError
 
 # Everyone starts this many big blinds deep, and the end comes when all the chips make this many.
 _FIRST_DEPTH, _LAST_DEPTH = 100, 20

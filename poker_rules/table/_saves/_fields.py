@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from .._util import MOST_CHIPS, as_text, quoted
-from ..errors import PluginError, PokerError
-from ._arguments import checked_name, checked_time
-from ._errors import SaveError
+from ..._util import MOST_CHIPS, as_text, quoted
+from ...errors import PluginError, PokerError
+from .._arguments import checked_name, checked_time
+from .._errors import SaveError
 
 Code = SaveError.Code
 T = TypeVar("T")
+#: Each object of a save that has been looked into, by path, with the keys that were asked for.
+_Read = dict[str, tuple["Field", set[str]]]
 
 
 def parse(content: object) -> Field:
@@ -33,7 +35,7 @@ def parse(content: object) -> Field:
         raise SaveError(Code.UNREADABLE_SAVE, message) from None
     if not isinstance(data, dict) or "version" not in data:
         raise SaveError(Code.UNREADABLE_SAVE, "this JSON is not a saved game: it has no version")
-    return Field(data, "")
+    return Field(data, "", {})
 
 
 def int_if_whole(digits: str) -> float:
@@ -49,8 +51,8 @@ def _integer(digits: str) -> int:
 
 
 class Field:
-    def __init__(self, value: Any, path: str) -> None:
-        self.value, self.path = value, path
+    def __init__(self, value: Any, path: str, read: _Read) -> None:
+        self.value, self.path, self._read = value, path, read
 
     def fault(self, problem: str) -> SaveError:
         where = f"the save's {self.path}" if self.path else "the save"
@@ -77,14 +79,39 @@ class Field:
 
     def __getitem__(self, key: str) -> Field:
         self._expect(isinstance(self.value, dict), "an object")
-        field = Field(self.value.get(key), f"{self.path}.{key}".lstrip("."))
+        field = Field(self.value.get(key), f"{self.path}.{key}".lstrip("."), self._read)
         field.require(key in self.value, "is missing")
+        self._read.setdefault(self.path, (self, set()))[1].add(key)
+        return field
+
+    def entries(self) -> dict[str, Field]:
+        return {key: self[key] for key in self._expect(isinstance(self.value, dict), "an object")}
+
+    def refuse_unread(self) -> None:
+        """A key that nothing asked for would be lost at the next save."""
+        for field, asked in self._read.values():
+            field.refuse_keys(field.value.keys() - asked)
+
+    def refuse_keys(self, keys: Collection[str]) -> None:
+        if keys:
+            raise self.fault(f"has the key {quoted(min(keys))}, which its format does not")
+
+    def add(self, **values: object) -> None:
+        """Supply keys that an earlier format lacked."""
+        self._expect(isinstance(self.value, dict), "an object")
+        self.refuse_keys(self.value.keys() & values)
+        self.value.update(values)
+
+    def take(self, key: str) -> Field:
+        """Remove a key that only an earlier format had."""
+        field = self[key]
+        del self.value[key]
         return field
 
     def items(self, length: int | None = None) -> list[Field]:
         self._expect(isinstance(self.value, list), "a list")
         self._expect(length in (None, len(self.value)), f"a list of {length}")
-        return [Field(item, f"{self.path}[{at}]") for at, item in enumerate(self.value)]
+        return [Field(each, f"{self.path}[{at}]", self._read) for at, each in enumerate(self.value)]
 
     def optional(self, read: Callable[[Field], T]) -> T | None:
         return None if self.value is None else read(self)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Set
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, final
 
-from .._util import quoted
-from ..hand._internal import plain_fields
-from ._arguments import checked_minutes, checked_number, checked_time
-from ._errors import TableError
+from ..._util import quoted
+from ...hand._internal import plain_fields
+from .._arguments import checked_minutes, checked_number, checked_time
+from .._errors import TableError
 
 Code = TableError.Code
 

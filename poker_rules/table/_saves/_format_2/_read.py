@@ -1,0 +1,232 @@
+"""Read a table in format 2. Its hand is played again, and its chips must balance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import MISSING, fields, replace
+from typing import Any, get_args, get_type_hints
+
+from ...._util import MOST_CHIPS, quoted
+from ....cards import Card, parse_cards
+from ....hand import Action, Event, Post, Setup
+from ....hand._internal import event_count, events_since
+from ..._deal import Deal, Move
+from ..._events import KINDS
+from ..._game import Game
+from ..._seating._button import Lineup, Places, blinds_of
+from ..._seating._seats import Account, Debt, Player, Seats, Standing
+from ..._state import MOST_EVENTS, MOST_SEATS
+from ..._table import Table
+from .._envelope import Plugins, opened, read_rules
+from .._fields import Field
+
+_PLAIN = {str(each.kind): each for each in (Action.fold(), Action.check(), Action.call())}
+_PLAIN["all_in"] = Action.all_in()
+_SIZED = {"bet": Action.bet, "raise": Action.raise_to, "run": Action.run}
+_BY_TYPE: dict[object, Callable[[Field], Any]] = {
+    int: lambda field: field.number(-MOST_CHIPS),
+    int | None: lambda field: field.optional(Field.number),
+    bool: Field.flag,
+    str: Field.text,
+    str | None: lambda field: field.optional(Field.text),
+    Card: lambda field: Card(field.text()),
+    tuple[str, ...]: lambda field: tuple(each.name() for each in field.items()),
+    tuple[str | None, ...]: lambda field: tuple(e.optional(Field.name) for e in field.items()),
+}
+
+
+def read_table(text: object, plugins: Plugins) -> Table:
+    with opened(text, "table") as save:
+        rules, limits = read_rules(save["rules"], plugins), save["limits"]
+        with limits.blamed():
+            table = Table(
+                rules,
+                max_hands=limits["max_hands"].value,
+                max_minutes=limits["max_minutes"].value,
+                **game_options(save),
+            )
+        table._started_at = limits["started_at"].optional(Field.time)
+        table._time_up = limits["time_up"].flag()
+        table._journal.numbering.last = save["last_event"].number()
+        read_game(table, save, plugins)
+        whole = len(table.events) == table.last_event - table._journal.dropped
+        save["events"].require(whole, "are not numbered one after another")
+        most = table._max_hands or MOST_CHIPS
+        save["hands_played"].require(table.hands_played <= most, "is more than max_hands")
+        due = table.hands_played == most or (table._time_up and not table._playing())
+        save["result"].require(table.is_over == due, "does not agree with the game's limits")
+    return table
+
+
+def game_options(save: Field) -> dict[str, Any]:
+    """The arguments for the new game that ``read_game`` fills."""
+    seats = save["seats"].number(2, MOST_SEATS)
+    return {
+        "seats": seats,
+        "button": save["first_button"].optional(lambda field: field.number(0, seats - 1)),
+        "keep_events": save["events"]["keep"].number(0, MOST_EVENTS),
+    }
+
+
+def read_game(game: Game, save: Field, plugins: Plugins) -> None:
+    """Fill a new game that has its rules, and whose numbering has been restored."""
+    size = game._seats.size
+    game._key = save["seed"].optional(Field.seed)
+    game._hands_played = save["hands_played"].number()
+    _seat_players(game._seats, save)
+    with save["players"].blamed():
+        game._check_room(game._rules, len(game._seats.players))
+    game._last = save["rotation"].optional(lambda field: _lineup(field, size))
+    game._voided = save["voided"].optional(lambda field: _lineup(field, size))
+    game._deal = save["hand"].optional(lambda field: _replay(field, game, plugins))
+    game._result = save["result"].optional(lambda field: tuple(map(_standing, field.items())))
+    _check_hand(game, save)
+    _restore_events(game, save["events"])
+
+
+def _seat_players(seats: Seats, save: Field) -> None:
+    for line in save["ledger"].items():
+        name = line["name"].name()
+        line.require(name not in seats.accounts, f"repeats {quoted(name)}")
+        bought, taken = line["bought_in"].number(1), line["left_with"].number()
+        seats.accounts[name] = Account(bought, taken, 0, line["bonuses"].number(-MOST_CHIPS))
+        seats.arrived[name] = line["arrived"].number()
+    for entry in save["players"].items():
+        with entry.blamed():
+            name = seats.known(entry["name"].name())
+            entry.require(name not in seats.players, f"repeats {quoted(name)}")
+            player = Player(name, seats.free_seat(entry["seat"].number()), entry["chips"].number())
+            seats.players[name] = player
+            player.moving_to = entry["moving_to"].optional(lambda e: seats.free_seat(e.value))
+        player.sitting_out, player.posts = entry["sitting_out"].flag(), entry["posts"].flag()
+        player.owes = entry["owes"].optional(lambda field: field.choice(*get_args(Debt)))
+        player.straddle, player.adding = entry["straddle"].number(), entry["adding"].number()
+        player.leaving = entry["leaving"].flag()
+    seats.rake, seats.closed = save["rake"].number(), save["closed_net"].number(-MOST_CHIPS)
+    surplus = sum(account.net for account in seats.ledger().values()) + seats.closed + seats.rake
+    save["ledger"].require(not surplus, f"does not balance: the chips are out by {surplus}")
+
+
+def _standing(field: Field) -> Standing:
+    return Standing(field["place"].number(1), field["name"].name(), field["chips"].number())
+
+
+def _lineup(field: Field, size: int) -> Lineup:
+    names = tuple(each.optional(Field.name) for each in field["names"].items(size))
+    dealt = [name for name in names if name]
+    field["names"].require(len(set(dealt)) == len(dealt) >= 2, "must be two or more, all different")
+    seats = (field[key].number(0, size - 1) for key in ("button", "small_blind", "big_blind"))
+    places = Places(*seats)
+    field["big_blind"].require(names[places.big], "is an empty seat")
+    return Lineup(names, places, tuple(e.number(0, size - 1) for e in field["waiting"].items()))
+
+
+def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
+    size = game._seats.size
+    rules = field["rules"].optional(lambda own: read_rules(own, plugins)) or game._rules
+    lineup = _lineup(field["lineup"], size)
+    stacks = [each.number() for each in field["starting_stacks"].items(size)]
+    dealt = list(map(bool, stacks)) == list(map(bool, lineup.names))
+    field["starting_stacks"].require(dealt, "do not agree with who was dealt in")
+    with field.blamed():
+        holes = [parse_cards(each.text()) for each in field["preset_hole_cards"].items(size)]
+        field["preset_hole_cards"].require(max(map(len, holes)) <= 2, "gives a player over two")
+        board = parse_cards(field["preset_board"].text())
+        setup = _setup(field, lineup)
+        deal = Deal(rules, lineup, stacks, setup, field["seed"].seed(), holes, board)
+    for entry in field["moves"].items():
+        with entry.blamed():
+            move = _move(entry)
+            entry.require(move.kind != "act" or move.seat == deal.hand.to_act, "is out of turn")
+            deal.play(move)
+    saved = tuple(each.number() for each in field["stacks"].items(size))
+    agrees = saved == deal.hand.stacks
+    field["stacks"].require(agrees, f"are not the {list(deal.hand.stacks)} that the moves leave")
+    deal.numbers = _event_numbers(field["event_numbers"], event_count(deal.hand))
+    return deal
+
+
+def _setup(field: Field, lineup: Lineup) -> Setup:
+    bomb_pot = field["bomb_pot"].flag()
+    straddles = [
+        (each["seat"].number(), each["total"].optional(Field.number))
+        for each in field["straddles"].items()
+    ]
+    return Setup(
+        blinds=None if bomb_pot else blinds_of(lineup),
+        straddles=[seat if total is None else (seat, total) for seat, total in straddles],
+        posts=[
+            Post(each["seat"].number(), live=each["live"].number(), dead=each["dead"].number())
+            for each in field["posts"].items()
+        ],
+        absent=[each.number() for each in field["absent"].items()],
+        bomb_pot=bomb_pot,
+    )
+
+
+def _move(field: Field) -> Move:
+    parts = field.items()
+    field.require(len(parts) >= 2, "must give a seat and a move")
+    seat, kind = parts[0].number(), parts[1].choice(*_PLAIN, *_SIZED, "forfeit", "show")
+    if kind == "show":
+        return Move(seat, "show", parse_cards(field.items(3)[2].text()))
+    if kind in _SIZED:
+        return Move(seat, "act", _SIZED[kind](field.items(3)[2].number()))
+    field.items(2)
+    return Move(seat, "forfeit") if kind == "forfeit" else Move(seat, "act", _PLAIN[kind])
+
+
+def _check_hand(game: Game, save: Field) -> None:
+    """The players, the hand and the button must tell one story."""
+    deal = game._playing()
+    if deal:
+        held = {player.seat: (player.name, player.chips) for player in game._seats}
+        for seat, began in enumerate(zip(game.names, deal.hand.starting_stacks, strict=True)):
+            agrees = began[0] is None or held.get(seat) == began
+            save["hand"].require(agrees, f"does not agree with the player in seat {seat}")
+        save["hand"].require(deal.hand.to_act not in game._gone(deal), "waits for one who has gone")
+        save["result"].require(not game.is_over, "is given while a hand is in progress")
+    for player in game._seats:
+        waits = player.adding or player.leaving or player.moving_to is not None
+        problem = f"has {quoted(player.name)} waiting for the end of a hand that he is not in"
+        save["players"].require(game._hand_of(player) or not waits, problem)
+    save["voided"].require(not (game._deal and game._voided), "is given together with a hand")
+    dealt = bool(game._deal or game._voided)
+    save["hand"].require(dealt or not (game._last or game._hands_played), "is missing")
+    save["first_button"].require(not dealt or game._first_button is not None, "is missing")
+    if game._deal and not deal:
+        save["hands_played"].require(game._hands_played, "does not count the last hand")
+        agrees = game._deal.hand.setup.bomb_pot or game._last == game._deal.lineup
+        save["rotation"].require(agrees, "is not that of the last hand")
+
+
+def _event_numbers(field: Field, count: int) -> list[int]:
+    """Where only the latest are given, the others come just before them."""
+    numbers = [each.number(1) for each in field.items()]
+    field.require(0 < len(numbers) <= count, f"must number the hand's {count} events")
+    numbers[:0] = range(numbers[0] - count + len(numbers), numbers[0])
+    field.require(numbers[0] > 0 and numbers == sorted(set(numbers)), "must rise from 1 or more")
+    return numbers
+
+
+def _restore_events(game: Game, field: Field) -> None:
+    journal, deal = game._journal, game._deal
+    dropped = field["dropped"].number(0, journal.last)
+    events = [_note(each) for each in field["table"].items()]
+    if deal:
+        journal.begin_hand(deal.company)
+        replayed = zip(deal.numbers, events_since(deal.hand, 0, 0), strict=True)
+        events += [replace(event, number=at) for at, event in replayed if at > dropped]
+    by_number = {event.number: event for event in events if dropped < event.number <= journal.last}
+    field.require(len(by_number) == len(events), "are not numbered one after another")
+    journal.restore(dropped, map(by_number.__getitem__, sorted(by_number)))
+
+
+def _note(field: Field) -> Event:
+    kind = KINDS[field["type"].choice(*KINDS)]
+    types = get_type_hints(kind)
+    given = [
+        each.name for each in fields(kind) if each.default is MISSING or each.name in field.value
+    ]
+    with field.blamed():
+        return kind(**{name: _BY_TYPE[types[name]](field[name]) for name in given})

@@ -1,0 +1,1 @@
+"""Who sits where, where the button and the blinds go, and who owes them."""

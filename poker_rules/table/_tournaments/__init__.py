@@ -1,0 +1,1 @@
+"""Tournaments: the field, its clock and its places."""
