@@ -12,18 +12,28 @@ from hypothesis import strategies as st
 from poker_rules import Action, Hand, IllegalActionError, Phase, Rules, Setup, ShortDeck
 from poker_rules.hand import HandError, Post
 from poker_rules.rules import (
+    BadBeat,
     Betting,
     BombPot,
     FixedLimit,
+    JackpotDrop,
+    Kill,
+    MatchTheStack,
     NoLimit,
+    NoRatholing,
     PotLimit,
     Rake,
+    Rotation,
+    RulesError,
     Seating,
     SevenDeuce,
     Showdown,
     SpreadLimit,
     StandardRanking,
+    StandUp,
     Straddle,
+    TimeRake,
+    Variant,
 )
 
 NO_YES = (False, True)
@@ -127,6 +137,108 @@ def pick_rules(pick):
     )
 
 
+def with_each(rules, changes):
+    """The rules with each of these changes that does not conflict with the rest."""
+    for change in changes:
+        try:
+            rules = rules.replace(**change)
+        except RulesError:
+            continue
+    return rules
+
+
+def pick_variant(pick):
+    cards = pick((4, 2, 3, 4, 5, 6))
+    discards = min(pick((0, 0, 1, 2)), cards - 2)
+    return Variant(
+        cards,
+        must_play=pick((2, None, 2, None, 1, min(3, cards - discards))),
+        discards=discards,
+        discard_street=pick(("preflop", "flop")) if discards else "preflop",
+        low=pick((None, 8, 8, None, 9, 13)),
+        boards=pick((1, 1, 1, 2)),
+    )
+
+
+def pick_variant_rules(pick):
+    """``pick_rules`` for other flop games, in ordinary hands and in bomb pots."""
+    rules = pick_rules(pick)
+    changes = [{"variant": pick_variant(pick), "bonuses": []}]
+    if rules.bomb_pot and pick(NO_YES):
+        changes.append({"bomb_pot": replace(rules.bomb_pot, variant=pick_variant(pick))})
+    return with_each(rules, changes)
+
+
+@dataclass(frozen=True)
+class NoCheckRaise:
+    def restrict(self, round, options):
+        if any(move.seat == round.seat and move.kind == "check" for move in round.actions):
+            return options.without("wagers", reason="no check-raise")
+        return options
+
+
+@dataclass(frozen=True)
+class LeastOrMost:
+    """It leaves a gap between the wagers."""
+
+    def restrict(self, round, options):
+        ends = [total for span in options.wagers for total in span]
+        return options.only_wagers(*ends, reason="the least or the most")
+
+
+#: What ``from_toml`` and ``from_json`` need for rules from ``pick_club_rules``.
+PLUGINS = {"NoCheckRaise": NoCheckRaise, "LeastOrMost": LeastOrMost}
+
+
+def pick_club_rules(pick):
+    """Any game, with more forced bets, finer rakes, drops, restrictions, chops and rabbit hunts."""
+    rules = pick((pick_rules, pick_variant_rules))(pick)
+    chip, big = rules.smallest_chip, rules.big_blind
+    antes_only = {
+        **dict.fromkeys(("small_blind", "big_blind", "big_blind_ante", "third_blind"), 0),
+        "ante": big,
+        "button_blind": False,
+        "live_antes": False,
+        "straddle": None,
+        "seating": Seating(),
+    }
+    rake = Rake(0.1, cap=6 * chip, short_caps=[(2, 0), (4, chip)], step=pick((None, 10 * chip)))
+    changes = [
+        {"button_ante": big, "big_blind_ante": 0},
+        {"third_blind": pick((chip, big))},
+        antes_only,
+        {"rake": rake},
+        {"drops": [JackpotDrop(chip, at=[big, 10 * big], no_flop_no_drop=pick(NO_YES))]},
+        {
+            "restrictions": pick(
+                ([NoCheckRaise()], [LeastOrMost()], [LeastOrMost(), NoCheckRaise()])
+            )
+        },
+        {"betting": replace(rules.betting, chop=True)},
+        {"showdown": replace(rules.showdown, rabbit_hunt=True)},
+    ]
+    return with_each(rules, [change for change in changes if pick(SELDOM)])
+
+
+def pick_evening_rules(pick):
+    """``pick_club_rules`` with built-in table rules, and buying the button."""
+    rules = pick_club_rules(pick)
+    unit = rules.big_blind or rules.smallest_bet
+    games = pick((["holdem", "omaha"], ["pineapple", Variant(4, must_play=2, low=8), "holdem"]))
+    for rule in (
+        Rotation(games, hands=pick((None, 1, 3))),
+        Kill(half=pick(NO_YES)),
+        StandUp(unit),
+        TimeRake(unit, minutes=30),
+        BadBeat(),
+        NoRatholing(),
+        MatchTheStack(),
+    ):
+        if pick((False, False, True)):
+            rules = with_each(rules, [{"table_rules": [*rules.table_rules, rule]}])
+    return with_each(rules, [{"seating": replace(rules.seating, buy_button=pick(NO_YES))}])
+
+
 @dataclass(frozen=True)
 class Deal:
     """The arguments of one ``Hand``. ``seed`` shuffles it and steers the play."""
@@ -178,7 +290,7 @@ def pick_setup(pick, rules, seats):
 
 def pick_deal(pick, rules):
     players = min(pick((2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10)), rules.max_players)
-    stacks = [pick_stack(pick, rules.big_blind) for _ in range(players)]
+    stacks = [pick_stack(pick, rules.big_blind or rules.smallest_bet) for _ in range(players)]
     if pick(SELDOM):
         stacks.insert(pick(range(players)), 0)
     button = pick(range(len(stacks)))
@@ -194,6 +306,8 @@ def pick_deal(pick, rules):
         board=pick(BOARDS),
         manual_showdown=pick(SELDOM),
     )
+    if rules.variant_of(bool(deal.setup and deal.setup.bomb_pot)).hole_cards > 2:
+        deal = replace(deal, hole_cards=None)
     return _without_refused_straddles(deal)
 
 
@@ -256,6 +370,21 @@ def plain_rules(draw):
 @st.composite
 def valid_rules(draw):
     return pick_rules(_picker(draw))
+
+
+@st.composite
+def variant_rules(draw):
+    return pick_variant_rules(_picker(draw))
+
+
+@st.composite
+def club_rules(draw):
+    return pick_club_rules(_picker(draw))
+
+
+@st.composite
+def evening_rules(draw):
+    return pick_evening_rules(_picker(draw))
 
 
 @st.composite

@@ -1,8 +1,18 @@
 """Which game is played: stakes, limits, house options and the plug-in protocols."""
 
 from ..cards import Ranking, ShortDeck, StandardRanking
-from ._bonuses import SevenDeuce
 from ._errors import Conflict, RulesError
+from ._house import (
+    BadBeat,
+    JackpotDrop,
+    Kill,
+    MatchTheStack,
+    NoRatholing,
+    Rotation,
+    SevenDeuce,
+    StandUp,
+    TimeRake,
+)
 from ._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
 from ._pot import Pot
@@ -25,6 +35,7 @@ from ._table_rule import BuyIn, TableFacts, TableRule
 from ._variant import Variant
 
 __all__ = [
+    "BadBeat",
     "Betting",
     "BettingLimit",
     "BettingRound",
@@ -34,8 +45,12 @@ __all__ = [
     "Conflict",
     "Drop",
     "FixedLimit",
+    "JackpotDrop",
+    "Kill",
+    "MatchTheStack",
     "Move",
     "NoLimit",
+    "NoRatholing",
     "Options",
     "Outcome",
     "Post",
@@ -44,6 +59,7 @@ __all__ = [
     "Rake",
     "Ranking",
     "Restriction",
+    "Rotation",
     "Rules",
     "RulesError",
     "Seating",
@@ -52,12 +68,14 @@ __all__ = [
     "ShortDeck",
     "Showdown",
     "SpreadLimit",
+    "StandUp",
     "StandardRanking",
     "Straddle",
     "Street",
     "TableFacts",
     "TableRule",
     "Takings",
+    "TimeRake",
     "Transfer",
     "Variant",
 ]

@@ -1,9 +1,10 @@
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple, final
 
+from .._util import printable, quoted
 from ..errors import PokerError
 
 
@@ -61,6 +62,38 @@ class RulesError(PokerError):
         self.conflicts = found = tuple(conflicts)
         lines = [f"the rules have {len(found)} conflicts:"] if len(found) > 1 else []
         super().__init__(found[0].code, "\n  ".join([*lines, *map(str, found)]))
+
+
+def clash(path: str, message: str, remedy: str) -> Conflict:
+    return Conflict(path, RulesError.Code.INCOMPATIBLE, message, remedy)
+
+
+def wrong_type(path: str, value: object, wanted: str) -> Conflict:
+    message = f"{quoted(value)} is the wrong type"
+    return Conflict(path, RulesError.Code.WRONG_TYPE, message, f"give {wanted}")
+
+
+def unknown_choice(
+    path: str,
+    word: object,
+    choices: Collection[str],
+    code: RulesError.Code = RulesError.Code.UNKNOWN_CHOICE,
+) -> Conflict:
+    return Conflict(path, code, f"{quoted(word)} is not known", _nearest(word, choices))
+
+
+def unknown_key(prefix: str, key: object, keys: Collection[str]) -> Conflict:
+    name = printable(key[:60]) if isinstance(key, str) else quoted(key)
+    remedy = _nearest(key, keys)
+    return Conflict(prefix + name, RulesError.Code.UNKNOWN_KEY, "there is no such option", remedy)
+
+
+def _nearest(word: object, choices: Collection[str]) -> str:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
+    if isinstance(word, str) and (close := get_close_matches(word[:100].lower(), choices, 1)):
+        return f"did you mean {close[0]!r}?"
+    return f"use one of {', '.join(choices)}" if choices else "remove it"
 
 
 @final

@@ -1,12 +1,14 @@
 """What ``rules`` lends to the other packages, besides its public names."""
 
-from ._description import paragraph
-from ._errors import HandError
+from ._checks import checked
+from ._errors import HandError, wrong_type
+from ._kinds import BUILT_IN, limit_name, plugins_of
 from ._presets import NAMES
-from ._rules import deck_of, evaluator_of, for_final_two, has_plugins, stated
+from ._rules import STAKES, deck_of, evaluator_of, for_final_two, has_plugins, scaled, stated
 from ._setup import USUAL, chips, flag, listed, seat_number
+from ._table_rule import has_hook
+from ._text import paragraph
 from ._transfers import MOST_ANSWERS, is_account, settled
-from ._values import BUILT_IN, checked, wrong_type
 from ._variant import HOLDEM
 
 __all__ = [
@@ -14,6 +16,7 @@ __all__ = [
     "HOLDEM",
     "MOST_ANSWERS",
     "NAMES",
+    "STAKES",
     "USUAL",
     "HandError",
     "checked",
@@ -22,10 +25,14 @@ __all__ = [
     "evaluator_of",
     "flag",
     "for_final_two",
+    "has_hook",
     "has_plugins",
     "is_account",
+    "limit_name",
     "listed",
     "paragraph",
+    "plugins_of",
+    "scaled",
     "seat_number",
     "settled",
     "stated",

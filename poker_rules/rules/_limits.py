@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal, final
 
+from ._fields import PAID
 from ._protocols import BettingRound
 from ._street import Street
 
@@ -97,9 +98,9 @@ class FixedLimit:
     steady: ClassVar[bool] = True
 
     #: ``None`` for the minimum bet, which is usually the big blind.
-    small_bet: int | None = None
+    small_bet: int | None = field(default=None, metadata=PAID)
     #: ``None`` for twice the small bet.
-    big_bet: int | None = None
+    big_bet: int | None = field(default=None, metadata=PAID)
     #: The most bets on one street, the opening one included; ``None`` for no cap.
     cap: int | None = 4
     #: Whether the cap is lifted on a street that two players began.
@@ -131,12 +132,14 @@ class FixedLimit:
         return small if round.street is Street.PREFLOP or round.street is Street.FLOP else big
 
     def __str__(self) -> str:
-        lifted = self.cap is not None and self.uncapped_heads_up
+        lifted = " The cap is lifted on a street that began heads-up." * self.uncapped_heads_up
+        if self.capped_until_final_two:
+            lifted = " The cap is lifted only once two players are left in a tournament."
         return (
             f"Fixed limit: bets and raises are {self.small_bet or 'the minimum bet'} before and on "
             f"the flop, and {self.big_bet or 'twice that'} on the turn and river. "
             + _cap_in_words(self.cap)
-            + (" The cap is lifted on a street that began heads-up." if lifted else "")
+            + (lifted if self.cap else "")
         )
 
 
@@ -148,9 +151,9 @@ class SpreadLimit:
     steady: ClassVar[bool] = True
 
     #: The smallest bet, and the least that a raise adds.
-    min_bet: int
+    min_bet: int = field(metadata=PAID)
     #: The largest bet, and the most that a raise adds.
-    max_bet: int
+    max_bet: int = field(metadata=PAID)
     _: KW_ONLY
     #: The most bets on one street, the opening one included; ``None`` for no cap.
     cap: int | None = None

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import accumulate
 from typing import Literal, final
 
+from ._fields import PAID, PAID_OR_ZERO, THRESHOLD, within
 from ._variant import Variant
 
 
@@ -57,11 +58,11 @@ class Seating:
     #: ``"after_ante"``, less the big-blind ante.
     bust_order: Literal["start", "after_ante"] = "start"
     #: The most players dealt in.
-    max_players: int = 10
+    max_players: int = field(default=10, metadata=within(2, 10))
     #: The least that a player may sit down with.
-    min_buy_in: int | None = None
+    min_buy_in: int | None = field(default=None, metadata=THRESHOLD)
     #: The most that a player may sit down with, or top up to.
-    max_buy_in: int | None = None
+    max_buy_in: int | None = field(default=None, metadata=THRESHOLD)
 
 
 @final
@@ -75,9 +76,9 @@ class Straddle:
     #: Whether that seat must straddle whenever it has the chips.
     compulsory: bool = False
     #: The size of the first, which each re-straddle doubles; ``None`` lets the player choose.
-    big_blinds: int | None = 2
+    big_blinds: int | None = field(default=2, metadata=within(2))
     #: How many more may follow the first, from any other seat; ``None`` for any number.
-    restraddles: int | None = 0
+    restraddles: int | None = field(default=0, metadata=within(0))
     #: Whether the smallest raise is to ``"double"`` the straddle, or by one ``"big_blind"``.
     min_raise: Literal["double", "big_blind"] = "double"
 
@@ -92,10 +93,10 @@ class BombPot:
     """A hand with equal antes and no blinds, in which the betting starts on the flop."""
 
     #: What each player puts in, in place of every other forced bet.
-    ante: int
+    ante: int = field(metadata=PAID)
     _: KW_ONLY
     #: One board, or two that each win half of every pot.
-    boards: int = 1
+    boards: int = field(default=1, metadata=within(1, 2))
     #: A table makes every so many hands a bomb pot; with ``None``, only those that are called.
     every: int | None = None
     #: The game that is dealt in a bomb pot, if it is not the usual one.
@@ -115,20 +116,16 @@ class Rake:
     rate: float
     _: KW_ONLY
     #: The most that is taken from one hand.
-    cap: int | None = None
+    cap: int | None = field(default=None, metadata=PAID)
     #: How it is rounded to the smallest chip; ``"nearest"`` takes a half up.
     rounding: Literal["down", "nearest", "up"] = "down"
     #: Whether a hand that ends before the flop goes unraked.
     no_flop_no_drop: bool = True
     #: Lower caps for short tables, as ``(players, cap)``: the cap with at most so many dealt in.
-    short_caps: Sequence[tuple[int, int]] = ()
+    short_caps: Sequence[tuple[int, int]] = field(default=(), metadata=PAID_OR_ZERO)
     #: The pot is rounded to whole steps of this size first: 1 for each full 10 is a rate of 0.1
     #: with a step of 10.
-    step: int | None = None
-
-    def cap_for(self, players: int) -> int | None:
-        """The most that is taken from a hand with so many players dealt in."""
-        return next((cap for most, cap in sorted(self.short_caps) if players <= most), self.cap)
+    step: int | None = field(default=None, metadata=THRESHOLD)
 
     def taken(self, pots: Sequence[int], chip: int, players: int) -> list[int]:
         """The rake from each pot of a hand that is raked, main pot first.
@@ -138,11 +135,11 @@ class Rake:
         >>> Rake(0.1, cap=6).taken([45, 80], chip=1, players=6)
         [4, 2]
         """
-        cap = self.cap_for(players)
+        cap = next((cap for most, cap in sorted(self.short_caps) if players <= most), self.cap)
         taken: list[int] = []
         due = 0
         for amount, total in zip(pots, accumulate(pots), strict=True):
-            due = self._share_of(total, chip)
+            due = self._due_on(total, chip)
             due = due if cap is None else min(due, cap)
             taken.append(min(due - sum(taken), amount))
         # Rounding can ask more of the last pot than it holds; the others make that up.
@@ -150,14 +147,22 @@ class Rake:
             taken[index] = min(taken[index] + due - sum(taken), amount)
         return taken
 
-    def _share_of(self, total: int, chip: int) -> int:
-        from decimal import Decimal  # costs milliseconds to import
-
-        top, bottom = Decimal(repr(self.rate)).as_integer_ratio()
+    def _due_on(self, total: int, chip: int) -> int:
         if self.step:
-            each = _divided(self.step * top, bottom * chip, "nearest") * chip
-            return _divided(total, self.step, self.rounding) * each
-        return _divided(total * top, bottom * chip, self.rounding) * chip
+            return _divided(total, self.step, self.rounding) * per_step(self, chip)
+        return _share(total, self.rate, chip, self.rounding)
+
+
+def per_step(rake: Rake, chip: int) -> int:
+    """What each step of the pot pays under a stepped rake."""
+    return _share(rake.step or 0, rake.rate, chip, "nearest")
+
+
+def _share(total: int, rate: float, chip: int, rounding: str) -> int:
+    from decimal import Decimal  # costs milliseconds to import
+
+    top, bottom = Decimal(repr(rate)).as_integer_ratio()
+    return _divided(total * top, bottom * chip, rounding) * chip
 
 
 def _divided(top: int, bottom: int, rounding: str) -> int:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from ..cards import ShortDeck
-from ._errors import RulesError
+from ._errors import RulesError, unknown_choice
 from ._limits import PotLimit
 from ._options import Seating, Showdown, Straddle
-from ._values import unknown_choice
 from ._variant import Variant
 
-_PRESETS: dict[str, dict[str, Any]] = {
+PRESETS: dict[str, dict[str, Any]] = {
     "home_game": {},
     # TDA 2024 rule 32.
     "tda_tournament": {"seating": Seating(button="dead")},
-    # WSOP 2026 live-action rules 149, 155, 160, 165 and 208 to 217.
+    # WSOP 2026 live-action rules 149, 155, 160, 165 and 208 to 217. It departs from 165 under
+    # a fixed limit, where the book has no button straddle.
     "cash_room": {
         "max_runs": 3,
         "straddle": Straddle(position="either", restraddles=1),
@@ -38,10 +38,10 @@ _PRESETS: dict[str, dict[str, Any]] = {
     "pineapple": {"variant": Variant(3, discards=1)},
     "crazy_pineapple": {"variant": Variant(3, discards=1, discard_street="flop")},
 }
-NAMES = tuple(_PRESETS)
+NAMES = tuple(PRESETS)
 
 
 def fields_of(name: object) -> dict[str, Any]:
-    if not isinstance(name, str) or name not in _PRESETS:
-        raise RulesError([unknown_choice("preset", name, _PRESETS)])
-    return dict(_PRESETS[name])
+    if not isinstance(name, str) or name not in PRESETS:
+        raise RulesError([unknown_choice("preset", name, PRESETS)])
+    return dict(PRESETS[name])

@@ -8,13 +8,17 @@ from typing import Any, final
 
 from ..cards import Card, Ranking, StandardRanking
 from ..cards._internal import Evaluator, evaluator_for
-from . import _conflicts, _description, _files, _presets
+from . import _checks, _presets, _text
+from ._fields import PAID, PAID_OR_ZERO, changed, with_amounts, within
+from ._kinds import is_built_in
 from ._limits import FixedLimit, NoLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
 from ._protocols import BettingLimit, Bonus, Drop, Restriction
 from ._table_rule import TableRule
-from ._values import BUILT_IN
 from ._variant import HOLDEM, Variant
+
+#: The fields that hold forced bets.
+STAKES = "small_blind", "big_blind", "third_blind", "ante", "big_blind_ante", "button_ante"
 
 
 @final
@@ -29,20 +33,20 @@ class Rules:
     """
 
     #: The small blind; 0 for none.
-    small_blind: int = 1
+    small_blind: int = field(default=1, metadata=PAID_OR_ZERO)
     #: The big blind; 0 for a game of antes only.
-    big_blind: int = 2
+    big_blind: int = field(default=2, metadata=PAID_OR_ZERO)
     _: KW_ONLY
     #: What every player puts in before the blinds.
-    ante: int = 0
+    ante: int = field(default=0, metadata=PAID_OR_ZERO)
     #: One ante for the table, paid by the big blind into the main pot.
-    big_blind_ante: int = 0
+    big_blind_ante: int = field(default=0, metadata=PAID_OR_ZERO)
     #: One ante for the table, paid by the button into the main pot.
-    button_ante: int = 0
+    button_ante: int = field(default=0, metadata=PAID_OR_ZERO)
     #: Whether a player too short for both pays the table's ante before their blind.
     ante_first: bool = False
     #: A live blind that the button posts besides the other two, except heads-up.
-    third_blind: int = 0
+    third_blind: int = field(default=0, metadata=PAID_OR_ZERO)
     #: Whether the button posts the big blind, as the only blind.
     button_blind: bool = False
     #: Under a button blind: whether antes count toward the call, and the button pays none.
@@ -50,17 +54,17 @@ class Rules:
     #: How much may be bet.
     limit: BettingLimit = field(default_factory=NoLimit)
     #: The smallest opening bet, if it is not the usual one: see :attr:`smallest_bet`.
-    min_bet: int | None = None
+    min_bet: int | None = field(default=None, metadata=PAID)
     #: Wagers are multiples of this chip, all-ins aside, and pots are split down to it.
     smallest_chip: int = 1
     #: The most that a player can put into one hand, antes included. There they are all-in.
-    cap: int | None = None
+    cap: int | None = field(default=None, metadata=PAID)
     #: Which flop game is dealt.
     variant: Variant = HOLDEM
     #: The deck and the order of hands.
     ranking: Ranking = field(default_factory=StandardRanking)
     #: The most times that the board may be run, by consent, after an all-in.
-    max_runs: int = 1
+    max_runs: int = field(default=1, metadata=within(1, 3))
     #: Which straddles are allowed, if any.
     straddle: Straddle | None = None
     #: How bomb pots are played, if at all.
@@ -83,7 +87,7 @@ class Rules:
     seating: Seating = field(default_factory=Seating)
 
     def __post_init__(self) -> None:
-        _conflicts.check(self)
+        _checks.check(self)
 
     @cached_property
     def smallest_bet(self) -> int:
@@ -113,7 +117,7 @@ class Rules:
     @cached_property
     def max_players(self) -> int:
         """The most players that the seating and the deck allow in one hand."""
-        cards, games = len(self._evaluator.deck), (self.variant, self.variant_of(bomb_pot=True))
+        cards, games = len(self._deck), (self.variant, self.variant_of(bomb_pot=True))
         served = ((cards - game.cards_needed(0)) // game.hole_cards for game in games)
         return min(self.seating.max_players, *served)
 
@@ -123,7 +127,7 @@ class Rules:
 
     @cached_property
     def _deck(self) -> tuple[Card, ...]:
-        return tuple(map(Card, self._evaluator.deck))
+        return self._evaluator.cards
 
     @cached_property
     def _steady_limit(self) -> bool:
@@ -132,7 +136,7 @@ class Rules:
     @cached_property
     def _has_plugins(self) -> bool:
         """Whether a user's code runs during a hand. A ranking has been compiled by then."""
-        own_limit = type(self.limit) not in BUILT_IN["limit"].values()
+        own_limit = not is_built_in("limit", self.limit)
         return own_limit or bool(self.bonuses or self.drops or self.restrictions)
 
     @classmethod
@@ -146,56 +150,51 @@ class Rules:
         >>> Rules.preset("tda_tournament", small_blind=100, big_blind=200).seating.button
         'dead'
         """
-        return cls(**_conflicts.known_fields(cls, _presets.fields_of(name) | changes))
+        return cls(**_checks.known_fields(cls, _presets.fields_of(name) | changes))
 
     def replace(self, **changes: Any) -> Rules:
         """These rules with some fields changed, checked afresh."""
-        return Rules(**_conflicts.known_fields(Rules, self._stated() | changes))
+        return Rules(**_checks.known_fields(Rules, self._stated() | changes))
 
     def describe(self, *, compared_to: Rules | None = None) -> str:
         """The rules in plain English, or only those that differ from another set."""
         if compared_to is None:
-            return _description.describe(self)
-        return _description.differences(self, compared_to)
+            return _text.describe(self)
+        return _text.differences(self, compared_to)
 
     def to_dict(self, *, plugins: Mapping[str, type] | None = None) -> dict[str, Any]:
         """What a rules file holds, as data ready for JSON.
 
         A plug-in is written under its name in ``plugins``, or else under its class's name.
         """
-        return _files.to_dict(self._stated(), plugins)
+        return _text.to_dict(self._stated(), plugins)
 
     @classmethod
     def from_dict(
         cls, data: Mapping[str, Any], *, plugins: Mapping[str, type] | None = None
     ) -> Rules:
         """Read :meth:`to_dict`'s form. ``plugins`` maps names to classes: nothing is imported."""
-        return _files.from_dict(cls, data, plugins)
+        return _text.from_dict(cls, data, plugins)
 
     def to_toml(self, *, plugins: Mapping[str, type] | None = None) -> str:
         """The text of a rules file."""
-        return _files.write_toml(self.to_dict(plugins=plugins))
+        return _text.write_toml(self.to_dict(plugins=plugins))
 
     @classmethod
     def from_toml(cls, text: str | bytes, *, plugins: Mapping[str, type] | None = None) -> Rules:
         """Read the content of a rules file."""
-        return cls.from_dict(_files.read_toml(text), plugins=plugins)
+        return cls.from_dict(_text.read_toml(text), plugins=plugins)
 
     @classmethod
     def load(
         cls, path: str | os.PathLike[str], *, plugins: Mapping[str, type] | None = None
     ) -> Rules:
         """Read a rules file, in UTF-8, UTF-16 or cp1252."""
-        return cls.from_toml(_files.read_file(path), plugins=plugins)
+        return cls.from_toml(_text.read_file(path), plugins=plugins)
 
     def _stated(self) -> dict[str, Any]:
         """The blinds, and every other field that is not at its default."""
-        return {
-            each.name: value
-            for each in fields(self)
-            if (value := getattr(self, each.name)) != _conflicts.default_of(each)
-            or not each.kw_only
-        }
+        return {"small_blind": self.small_blind, "big_blind": self.big_blind} | changed(self)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self._stated().items())})"
@@ -223,6 +222,14 @@ def for_final_two(rules: Rules) -> Rules:
     if isinstance(rules.limit, FixedLimit) and rules.limit.capped_until_final_two:
         return rules.replace(limit=replace(rules.limit, cap=None))
     return rules
+
+
+def scaled(rules: Rules, factor: int) -> Rules:
+    """The same rules in chips so many times smaller. A user's plug-in keeps its amounts."""
+    # With no smallest chip named, a pot may be split as finely as the new chips allow.
+    chip = rules.smallest_chip * factor if rules.smallest_chip > 1 else 1
+    finer: Rules = with_amounts(rules, lambda chips: chips * factor, smallest_chip=chip)
+    return finer
 
 
 def stated(rules: Rules) -> dict[str, Any]:

@@ -120,3 +120,9 @@ class TableRule(Protocol):
 
 #: A table rule must have at least one of these.
 HOOKS = "before_hand", "after_hand", "on_time", "buy_in_bounds", "on_buy_in", "on_leave"
+
+
+def has_hook(rule: object, hook: str) -> bool:
+    """Whether a rule has written this method, and not merely inherited the protocol's."""
+    inherited = getattr(type(rule), hook, None) is getattr(TableRule, hook)
+    return callable(getattr(rule, hook, None)) and not inherited

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, final
+
+from ._fields import within
 
 
 @final
@@ -16,18 +18,18 @@ class Variant:
     """
 
     #: How many cards each player is dealt, from two to six.
-    hole_cards: int = 2
+    hole_cards: int = field(default=2, metadata=within(2, 6))
     _: KW_ONLY
     #: Exactly how many hole cards a hand must use; ``None`` for any number.
-    must_play: int | None = None
+    must_play: int | None = field(default=None, metadata=within(1, 5))
     #: How many cards each player throws away.
-    discards: int = 0
+    discards: int = field(default=0, metadata=within(0, 4))
     #: When: ``"preflop"``, before the first betting, or ``"flop"``, after the flop's betting.
     discard_street: Literal["preflop", "flop"] = "preflop"
     #: The highest card that a low may hold, such as 8; ``None`` if the high takes the whole pot.
-    low: int | None = None
+    low: int | None = field(default=None, metadata=within(5, 13))
     #: One board, or two that each win half of every pot.
-    boards: int = 1
+    boards: int = field(default=1, metadata=within(1, 2))
 
     @property
     def kept(self) -> int:
@@ -39,7 +41,10 @@ class Variant:
         """What players call the game."""
         street = self.discard_street if self.discards else None
         name = _NAMES.get((self.hole_cards, self.must_play, self.discards, street))
-        name = name or f"{self.hole_cards}-card flop game"
+        if name is None:
+            notes = [f"{self.discards} discarded"] if street else []
+            notes += [f"{self.must_play} must play"] if self.must_play else []
+            name = f"{self.hole_cards}-card hold'em" + f" ({', '.join(notes)})" * bool(notes)
         return "double-board " * (self.boards == 2) + name + " high-low" * bool(self.low)
 
     def cards_needed(self, players: int, runs: int = 1) -> int:

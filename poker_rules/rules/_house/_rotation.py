@@ -1,0 +1,98 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, Literal, final
+
+from .._errors import Conflict, RulesError, clash
+from .._presets import PRESETS
+from .._protocols import Outcome
+from .._table_rule import State, TableFacts, TableRule
+from .._variant import HOLDEM, Variant
+
+if TYPE_CHECKING:
+    from .._rules import Rules
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Rotation(TableRule):
+    """The game changes every orbit, or every so many hands.
+
+    Views show the ``game`` of the hand in progress or to come, and its ``hands_left``, which is
+    ``None`` until an orbit's first hand is over.
+    """
+
+    #: The games in turn. A name brings its preset's cards, and pot limit for the Omahas; a
+    #: :class:`Variant` keeps the table's limit.
+    games: Sequence[
+        Variant
+        | Literal[
+            "holdem",
+            "short_deck",
+            "omaha",
+            "omaha_hi_lo",
+            "five_card_omaha",
+            "pineapple",
+            "crazy_pineapple",
+        ]
+    ]
+    _: KW_ONLY
+    #: How many hands each lasts; ``None`` for as many as there are players in its first.
+    hands: int | None = None
+
+    def public(self, state: State, /) -> State:
+        return {"game": _name(self._game(state)), "hands_left": state.get("left", self.hands)}
+
+    def changes(self, rules: Rules, /) -> list[str]:
+        fields = (each for game in self.games for each in _fields(game).items())
+        return [name for name, value in fields if value != getattr(rules, name)]
+
+    def before_hand(self, state: State, table: TableFacts, /) -> Iterator[Rules]:
+        yield table.rules.replace(**_fields(self._game(state)))
+
+    def after_hand(self, state: State, table: TableFacts, outcome: Outcome, /) -> None:
+        left = state.pop("left", self.hands or len(outcome.seats)) - 1
+        if left:
+            state["left"] = left
+        else:
+            state["turn"] = (state.get("turn", 0) + 1) % len(self.games)
+
+    def _game(self, state: State) -> Variant | str:
+        turn: int = state.get("turn", 0)
+        return self.games[turn % len(self.games)]
+
+    def conflicts(self, rules: Rules, /) -> Iterator[Conflict]:
+        """Refuse a game that cannot be played under the other rules, or by as many players."""
+        if not self.games:
+            yield clash("table_rules.games", "there is no game to deal", "name two or more")
+        for game in self.games:
+            fields = _fields(game)
+            if all(getattr(rules, name) == value for name, value in fields.items()):
+                continue
+            try:
+                served = rules.replace(**fields, table_rules=[Rotation([game])]).max_players
+            except RulesError as error:
+                for each in error.conflicts:
+                    yield each._replace(message=f"in {_name(game)}, {each.message}")
+                continue
+            if served < rules.max_players:
+                message = f"the deck serves {served} players in {_name(game)}"
+                yield clash("seating.max_players", message, f"give {served} or fewer")
+
+    def __str__(self) -> str:
+        when = f"every {self.hands} hands" if self.hands else "every orbit"
+        return f"The game changes {when}: {', then '.join(map(_name, self.games))}."
+
+
+def _fields(game: Variant | str) -> dict[str, Any]:
+    if isinstance(game, Variant):
+        return {"variant": game}
+    preset = {"variant": HOLDEM, **PRESETS.get(game, {})}
+    return {name: preset[name] for name in ("variant", "limit", "ranking") if name in preset}
+
+
+def _name(game: Variant | str) -> str:
+    fields = _fields(game)
+    variant: Variant = fields["variant"]
+    return "pot-limit " * ("limit" in fields) + "short-deck " * ("ranking" in fields) + variant.name
