@@ -16,6 +16,7 @@ from .._variant import HOLDEM, Variant
 if TYPE_CHECKING:
     from .._rules import Rules
 
+_MARGIN = 13
 _WORDS = {
     "one_each": "go one each to the tied winners, clockwise from the button's left",
     "all_to_first": "all go to the first tied winner on the button's left",
@@ -66,10 +67,9 @@ def _own_plugins(rules: Rules) -> list[object]:
 
 
 def paragraph(topic: str, text: str) -> str:
-    first, rest = f"{topic}:".ljust(13), " " * 13
-    return textwrap.fill(
-        text, 79, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
+    parts = (textwrap.wrap(part, 79 - _MARGIN, break_on_hyphens=False) for part in text.split("\n"))
+    lines = [line for part in parts for line in part]
+    return f"{topic}:".ljust(_MARGIN) + ("\n" + " " * _MARGIN).join(lines)
 
 
 def _topics(rules: Rules) -> dict[str, str]:
@@ -109,7 +109,7 @@ def _topics(rules: Rules) -> dict[str, str]:
         "Buy-in": _buy_in(seating),
         "Busting": "Of tournament players who bust on one hand, "
         f"{_WORDS[seating.bust_order]} places higher.",
-        "Table rules": " ".join(map(_plugin, rules.table_rules)),
+        "Table rules": "\n".join(map(_plugin, rules.table_rules)),
         "Precedence": "Restrictions and table rules come before anything else that is said here."
         if rules.restrictions or rules.table_rules
         else "",
