@@ -9,11 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poker_rules.rules import (
+    BadBeat,
     Betting,
     BombPot,
     FixedLimit,
+    JackpotDrop,
+    Kill,
     PotLimit,
     Rake,
+    Rotation,
     Rules,
     RulesError,
     Seating,
@@ -22,8 +26,10 @@ from poker_rules.rules import (
     Showdown,
     SpreadLimit,
     Straddle,
+    Variant,
 )
-from tests.strategies import valid_rules
+from tests.strategies import PLUGINS as RESTRICTIONS
+from tests.strategies import evening_rules, valid_rules
 
 FORMAT_1 = Path(__file__).with_name("house_format_1.toml")
 HOUSE = Rules(
@@ -81,6 +87,43 @@ def test_any_rules_survive_toml_and_json(rules):
     assert Rules.from_dict(json.loads(json.dumps(rules.to_dict()))) == rules
 
 
+@settings(max_examples=40)
+@given(evening_rules())
+def test_variants_and_house_rules_survive_toml_and_json(rules):
+    assert Rules.from_toml(rules.to_toml(), plugins=RESTRICTIONS) == rules
+    assert Rules.from_dict(json.loads(json.dumps(rules.to_dict())), plugins=RESTRICTIONS) == rules
+
+
+def test_a_card_rooms_sheet_reads_as_it_was_typed():
+    sheet = """
+        preset = "omaha"
+        variant.low = 8
+        rake = {rate = 0.1, cap = 6, short_caps = [[4, 2]]}
+        [bomb_pot]
+        ante = 10
+        [bomb_pot.variant]
+        [[drops]]
+        kind = "jackpot"
+        amount = 1
+        at = [15, 30]
+        [[table_rules]]
+        kind = "kill"
+        half = true
+        [[table_rules]]
+        kind = "bad_beat"
+        [[table_rules]]
+        kind = "rotation"
+        games = ["omaha", {hole_cards = 3}]
+    """
+    assert Rules.from_toml(sheet) == Rules.preset(
+        "omaha_hi_lo",
+        rake=Rake(0.1, cap=6, short_caps=[(4, 2)]),
+        bomb_pot=BombPot(10, variant=Variant()),
+        drops=[JackpotDrop(1, at=[15, 30])],
+        table_rules=[Kill(half=True), BadBeat(), Rotation(["omaha", Variant(3)])],
+    )
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(encoding, newline, tmp_path):
@@ -117,6 +160,10 @@ def test_false_means_none_and_true_the_usual():
         ("max_players = 6", "max_players", "unknown_key", "under [seating]"),
         ("[straddle]\n\nmax_runs = 2", "straddle.max_runs", "unknown_key", "above the first"),
         ("limit = {kind = 'no_limit', x = 1}", "limit.x", "unknown_key", "remove it"),
+        ("hole_cards = 4", "hole_cards", "unknown_key", "under [variant]"),
+        ("bomb_pot = {ante = 4, variant.lo = 8}", "bomb_pot.variant.lo", "unknown_key", "'low'"),
+        ("table_rules = ['kil']", "table_rules", "unknown_plugin", "'kill'"),
+        ("table_rules = ['stand_up']", "table_rules.amount", "missing_key", "add it"),
         ("preset = 'cash room'", "preset", "unknown_choice", "'cash_room'"),
         ("limit = 'Pot Limit'", "limit", "unknown_plugin", "'pot_limit'"),
         ("limit = 'os:system'", "limit", "unknown_plugin", "named in plugins"),
@@ -212,6 +259,18 @@ def test_a_plug_in_is_saved_by_name_with_its_fields(prize):
 def test_a_plug_in_that_has_no_name_goes_by_its_class():
     text = Rules(bonuses=[Nothing()]).to_toml()
     assert type(Rules.from_toml(text, plugins={"Nothing": Nothing}).bonuses[0]) is Nothing
+
+
+@dataclass(frozen=True)
+class Typed(Nothing):
+    games: "tuple[Variant, ...]" = ()
+    most: "int | None" = 5
+    note: "OnlyForTheTypeChecker" = ""  # noqa: F821
+
+
+def test_a_plug_ins_annotations_are_read_as_types():
+    rules = Rules(bonuses=[Typed((Variant(), Variant(4, low=8)), most=None, note=False)])
+    assert Rules.from_toml(rules.to_toml(), plugins={"Typed": Typed}) == rules
 
 
 def stateful():

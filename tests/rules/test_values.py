@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import poker_rules.rules
-from poker_rules import Hand
+from poker_rules import Action, Hand, Setup
 from poker_rules.errors import PluginError
 from poker_rules.rules import (
     BadBeat,
@@ -32,6 +32,7 @@ from poker_rules.rules import (
     TimeRake,
     Variant,
 )
+from poker_rules.rules._internal import scaled
 from tests.strategies import valid_rules
 
 
@@ -164,6 +165,50 @@ def test_differences_list_only_what_differs():
     assert "play the same" in Rules(ante_first=True).describe(compared_to=Rules())
     with pytest.raises(RulesError, match="another Rules"):
         Rules().describe(compared_to="cash_room")
+
+
+class Fives:
+    def bounds(self, round):
+        return round.bet + 5, round.bet + 5
+
+    def effect(self, round, to):
+        return True, 5
+
+
+def test_no_size_is_stated_that_the_limit_does_not_keep():
+    own = " ".join(Rules(limit=Fives(), straddle=Straddle()).describe().split())
+    assert "minimum bet" not in own
+    assert "Unless the limit says otherwise, the smallest raise" in own
+    fixed = Rules(limit=FixedLimit(), straddle=Straddle())
+    assert Hand(fixed, [50] * 4, setup=Setup(straddles=[2])).legal_actions.min_to == 6
+    assert "twice the straddle" not in " ".join(fixed.describe().split())
+
+
+def test_tda_48_keeps_the_cap_when_two_of_three_see_the_flop():
+    rules = Rules.preset("tda_tournament", limit=FixedLimit(capped_until_final_two=True))
+    hand = Hand(rules, [100] * 3)
+    for text in "fold", "call", "check", "bet 2", "raise to 4", "raise to 6", "raise to 8":
+        hand.act(Action.parse(text))
+    assert not hand.legal_actions.can_raise
+
+
+def test_scaling_reaches_every_amount_and_no_count():
+    def club(n):
+        return Rules(
+            n,
+            2 * n,
+            third_blind=n,
+            button_ante=n,
+            limit=FixedLimit(big_bet=6 * n, cap=3),
+            bomb_pot=BombPot(4 * n, every=5),
+            rake=Rake(0.1, cap=5 * n, short_caps=[(3, n)], step=10 * n),
+            drops=[JackpotDrop(n, at=[15 * n], min_players=4)],
+            bonuses=[SevenDeuce(3 * n), Worded("A user's own", 7)],
+            seating=Seating(max_buy_in=200 * n, max_players=6),
+            table_rules=[TimeRake(6 * n, minutes=30), Kill(scoop=30 * n)],
+        )
+
+    assert scaled(club(1), 100) == club(100)
 
 
 class Prize:
