@@ -68,7 +68,7 @@ def names():
         module = importlib.import_module(f"poker_rules.{package}")
         for name in module.__all__:
             path, value = f"{package}.{name}", getattr(module, name)
-            yield path + (signature(value) if inspect.isfunction(value) else "")
+            yield path + (signature(value) if inspect.isroutine(value) else "")
             if inspect.isclass(value):
                 yield from members(path, value)
 

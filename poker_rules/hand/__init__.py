@@ -1,14 +1,18 @@
 """One deal: actions, betting, pots, the showdown, events and views."""
 
-from ..rules import Post, Pot, Setup
+from ..rules import Post, Pot, Setup, Share
 from ..rules._internal import HandError
 from ._action import Action, ActionKind
 from ._errors import ActionError, IllegalActionError
 from ._events import (
+    AccountPaid,
     Acted,
     BetReturned,
     BoardDealt,
     BonusPaid,
+    Chopped,
+    Discarded,
+    DropTaken,
     Event,
     Forfeited,
     HandEnded,
@@ -17,16 +21,19 @@ from ._events import (
     Mucked,
     Posted,
     PotAwarded,
+    RabbitHunted,
     RakeTaken,
     RunsChosen,
     Shown,
+    Splashed,
 )
 from ._hand import Hand
 from ._legal import LegalActions, Phase
-from ._state import ShownHand
+from ._shown import ShownHand
 from ._view import View
 
 __all__ = [
+    "AccountPaid",
     "Acted",
     "Action",
     "ActionError",
@@ -34,6 +41,9 @@ __all__ = [
     "BetReturned",
     "BoardDealt",
     "BonusPaid",
+    "Chopped",
+    "Discarded",
+    "DropTaken",
     "Event",
     "Forfeited",
     "Hand",
@@ -49,10 +59,13 @@ __all__ = [
     "Posted",
     "Pot",
     "PotAwarded",
+    "RabbitHunted",
     "RakeTaken",
     "RunsChosen",
     "Setup",
+    "Share",
     "Shown",
     "ShownHand",
+    "Splashed",
     "View",
 ]

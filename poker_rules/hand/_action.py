@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
 from typing import Any, SupportsIndex, final
 
@@ -12,7 +13,7 @@ from ._errors import ActionError
 
 @final
 class ActionKind(StrEnum):
-    """The six betting actions, and the three answers given once the betting is over."""
+    """The six betting actions, and the answers to what else a player may be asked."""
 
     FOLD = auto()
     CHECK = auto()
@@ -23,6 +24,7 @@ class ActionKind(StrEnum):
     RUN = auto()
     SHOW = auto()
     MUCK = auto()
+    DISCARD = auto()
 
 
 BET, RAISE = ActionKind.BET, ActionKind.RAISE
@@ -54,7 +56,7 @@ class Action:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The cards named in a show, if any."""
+        """The cards named in a show or a discard, if any."""
         return self._cards
 
     @staticmethod
@@ -107,6 +109,39 @@ class Action:
         return MUCK
 
     @staticmethod
+    def discard(cards: CardsLike = ()) -> Action:
+        """Throw these hole cards away. Cards that were dealt unknown need no naming."""
+        return Action(ActionKind.DISCARD, 0, tuple(sorted(parse_cards(cards), reverse=True)))
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Action:
+        """Read the form that :meth:`to_dict` gives, such as a client's request.
+
+        >>> Action.from_dict({"kind": "raise", "amount": 60})
+        Action.raise_to(60)
+        """
+        kind = data.get("kind") if isinstance(data, Mapping) else None
+        if not isinstance(kind, str) or kind not in _BUILDERS:
+            message = (
+                f'{quoted(data)} is not an action; its "kind" is one of {", ".join(_BUILDERS)}'
+            )
+            raise ActionError(ActionError.Code.UNREADABLE_ACTION, message)
+        build, argument = _BUILDERS[kind]
+        for key, value in data.items():
+            # An amount of 0 and an empty list of cards say nothing, so any kind may carry them.
+            if key not in ("kind", argument) and (key not in ("amount", "cards") or value):
+                message = f"an action of the kind {kind} takes no {quoted(key)}"
+                raise ActionError(ActionError.Code.UNREADABLE_ACTION, message)
+        if argument is None:
+            return build()
+        return build(data.get("amount") if argument == "amount" else data.get("cards") or ())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The kind and the amount, and any cards that it names, ready for JSON."""
+        data: dict[str, Any] = {"kind": self._kind.value, "amount": self._amount}
+        return {**data, "cards": list(map(str, self._cards))} if self._cards else data
+
+    @staticmethod
     def parse(text: str) -> Action:
         """Read an action as people type it.
 
@@ -123,6 +158,8 @@ class Action:
             return Action.run(_TIMES.get(match[1]) or int(match[1]))
         if match := re.fullmatch("shows?(?: (.*))?", words):
             return Action.show(match[1] or "")
+        if match := re.fullmatch("(?:d|discards?)(?: (.*))?", words):
+            return Action.discard(match[1] or "")
         advice = "try fold, check, call, bet 20, raise to 60 or all in"
         if re.match("(r|raises?) by", words):
             advice = "a raise is given as its total, such as raise to 60"
@@ -136,7 +173,7 @@ class Action:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Action, self._key()
+        return _rebuilt, self._key()
 
     def __str__(self) -> str:
         verb, argument = self._call()
@@ -155,7 +192,13 @@ class Action:
         return verb, self._amount if counted else spell(self._cards)
 
 
-def wager(kind: ActionKind, amount: SupportsIndex) -> Action:
+def _rebuilt(kind: ActionKind, amount: int, cards: tuple[Card, ...]) -> Action:
+    """The engine knows a fold, a check and a call by identity, so each stays one object."""
+    action = Action(kind, amount, cards)
+    return next((usual for usual in (FOLD, CHECK, CALL) if usual == action), action)
+
+
+def wager(kind: ActionKind, amount: object) -> Action:
     if type(amount) is int and amount.bit_length() < _SAFE_BITS:
         return Action(kind, amount, ())
     chips = whole(amount)
@@ -172,6 +215,19 @@ ALL_IN = Action(ActionKind.ALL_IN, 0, ())
 SHOW = Action(ActionKind.SHOW, 0, ())
 MUCK = Action(ActionKind.MUCK, 0, ())
 
+# By kind: what builds it, and from which key of its dict.
+_BUILDERS: dict[str, tuple[Callable[..., Action], str | None]] = {
+    "fold": (Action.fold, None),
+    "check": (Action.check, None),
+    "call": (Action.call, None),
+    "bet": (Action.bet, "amount"),
+    "raise": (Action.raise_to, "amount"),
+    "all_in": (Action.all_in, None),
+    "run": (Action.run, "amount"),
+    "show": (Action.show, "cards"),
+    "muck": (Action.muck, None),
+    "discard": (Action.discard, "cards"),
+}
 _SAFE_BITS = MOST_CHIPS.bit_length()
 _WORDS = {
     **dict.fromkeys(["f", "fold", "folds"], FOLD),

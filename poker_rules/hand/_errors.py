@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Any, final
 
 from ..errors import PokerError
 
@@ -14,7 +14,7 @@ class ActionError(PokerError):
     """Something that is not an action at all, whatever the state of the hand."""
 
     class Code(StrEnum):
-        #: Text that names no action.
+        #: Text or data that names no action.
         UNREADABLE_ACTION = auto()
         #: An amount, a number of runs or a pot fraction is not a number of the right kind.
         BAD_AMOUNT = auto()
@@ -65,12 +65,19 @@ class IllegalActionError(PokerError):
         TOO_MANY_RUNS = auto()
         #: All-in hands must be turned up.
         CANNOT_MUCK = auto()
-        #: The cards shown are not this player's two cards, or are needed and not given.
+        #: The cards shown or discarded are not this player's, or are needed and not given.
         WRONG_CARDS = auto()
+        #: A house rule forbids the action. Its reason is among the figures.
+        RESTRICTED = auto()
+        #: The rules have no chop, or the hand is not folded to the blinds.
+        CANNOT_CHOP = auto()
+        #: The rules have no rabbit hunt, or this hand has no cards to come that may be seen.
+        CANNOT_RABBIT_HUNT = auto()
 
     #: What could have been done instead.
     legal: LegalActions
 
-    def __init__(self, code: Code, message: str, legal: LegalActions) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: Code, message: str, legal: LegalActions, **figures: Any) -> None:
+        terms = {name: getattr(legal, name) for name in ("to_call", "min_to", "max_to", "step")}
+        super().__init__(code, message, **terms, **figures)
         self.legal = legal

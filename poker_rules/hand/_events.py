@@ -1,28 +1,37 @@
-"""What happened, as frozen values.
-
-A hand logs each event as a bare tuple, ``(class, *fields)``, and builds these only when asked.
-"""
+"""What happened, as frozen values."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, TypeAlias, final
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self, TypeAlias, TypeVar, final
 
-from .._util import printable
-from ..cards import Card, HandRank
-from ..cards._internal import spell
+from .._util import printable, quoted
+from ..cards import Card, HandRank, Ranking
+from ..cards._internal import STANDARD, spell
 from ..rules import Street
 from ..rules._internal import HandError
 from ._action import Action, ActionKind
-from ._plain import plain_fields
+from ._rendering._data import from_plain_fields, plain_fields
 
-Entry: TypeAlias = tuple[Any, ...]
 Names: TypeAlias = Sequence[str | None] | Mapping[int, str] | None
 PostKind: TypeAlias = Literal[
-    "ante", "big_blind_ante", "small_blind", "big_blind", "straddle", "live_blind", "dead_blind"
+    "ante",
+    "big_blind_ante",
+    "small_blind",
+    "big_blind",
+    "straddle",
+    "live_blind",
+    "dead_blind",
+    "button_ante",
+    "third_blind",
 ]
+E = TypeVar("E")
+Half: TypeAlias = Literal["high", "low"]
+
+#: The forced bets that count toward a call.
+LIVE_POSTS = frozenset(["small_blind", "big_blind", "third_blind", "straddle", "live_blind"])
 
 
 def name_of(seat: int, names: Names) -> str:
@@ -34,6 +43,16 @@ def name_of(seat: int, names: Names) -> str:
     except LookupError:
         name = None
     return f"Seat {seat}" if name is None else printable(str(name))
+
+
+def _type_name(kind: type) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def _kinds_of(base: type[E]) -> list[type[E]]:
+    # A dataclass with slots is made twice, and the discarded first one may still be listed.
+    kinds = [kind for kind in base.__subclasses__() if "__slots__" in vars(kind)]
+    return [base, *(each for kind in kinds for each in _kinds_of(kind))]
 
 
 def pot_name(index: int) -> str:
@@ -53,8 +72,20 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON, with the class's name in snake case under ``"type"``."""
-        kind = re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": kind, **plain_fields(self)}
+        return {"type": _type_name(type(self)), **plain_fields(self)}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, ranking: Ranking = STANDARD) -> Self:
+        """Read the form that :meth:`to_dict` gives, as an event of whichever class it names.
+
+        :param ranking: the game's, if it is not the standard one and the event holds a rank.
+        """
+        name = data.get("type") if isinstance(data, Mapping) else None
+        for kind in _kinds_of(cls):
+            if _type_name(kind) == name:
+                return from_plain_fields(kind, data, ranking)
+        message = f"{quoted(data)} is not an event: its type, {quoted(name)}, is unknown"
+        raise HandError(HandError.Code.WRONG_TYPE, message)
 
     def describe(self, names: Names = None) -> str:
         """One line of plain English. ``names`` gives the players' names by seat."""
@@ -81,12 +112,17 @@ class HandStarted(Event):
 @final
 @dataclass(frozen=True, slots=True)
 class Posted(Event):
-    """A player put in a forced bet, or as much of it as he had."""
+    """A player put in a forced bet, or as much of it as they had."""
 
     seat: int
     kind: PostKind
     amount: int
     all_in: bool
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it counts toward the player's call."""
+        return self.kind in LIVE_POSTS
 
     def describe(self, names: Names = None) -> str:
         what = self.kind.replace("_", " ")
@@ -135,7 +171,7 @@ class Acted(Event):
 @final
 @dataclass(frozen=True, slots=True)
 class Forfeited(Event):
-    """A player's hand was folded without waiting for his turn."""
+    """A player's hand was folded without waiting for their turn."""
 
     seat: int
 
@@ -197,7 +233,7 @@ class Shown(Event):
 @final
 @dataclass(frozen=True, slots=True)
 class Mucked(Event):
-    """A player gave up his hand at the showdown, unseen."""
+    """A player gave up their hand at the showdown, unseen."""
 
     seat: int
 
@@ -220,16 +256,19 @@ class RakeTaken(Event):
 @final
 @dataclass(frozen=True, slots=True)
 class PotAwarded(Event):
-    """A player won chips from one pot on one board. ``rank`` is ``None`` if he won unseen."""
+    """A player won chips from one pot on one board. ``rank`` is ``None`` if they won unseen."""
 
     pot: int
     board: int
     seat: int
     amount: int
     rank: HandRank | None
+    #: ``"high"`` or ``"low"`` where the pot was halved between the two.
+    half: Half | None = field(default=None, repr=False)
 
     def describe(self, names: Names = None) -> str:
-        where = pot_name(self.pot) + (f" on board {self.board + 1}" if self.board else "")
+        where = f"the {self.half} half of " if self.half else ""
+        where += pot_name(self.pot) + (f" on board {self.board + 1}" if self.board else "")
         hand = "" if self.rank is None else f": {self.rank}"
         return f"{name_of(self.seat, names)} wins {self.amount} from {where}{hand}"
 
@@ -250,6 +289,86 @@ class BonusPaid(Event):
 
 
 @final
+@dataclass(frozen=True, slots=True, repr=False)
+class Discarded(Event):
+    """A player threw cards away. ``cards`` is empty for others, and is kept out of the ``repr``."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+    def seen_by(self, seat: int | None) -> Self:
+        return self if seat == self.seat else replace(self, cards=())
+
+    def describe(self, names: Names = None) -> str:
+        return f"{name_of(self.seat, names)} discards"
+
+    def __repr__(self) -> str:
+        return f"Discarded(number={self.number}, seat={self.seat})"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Splashed(Event):
+    """One of the house's accounts put chips into the main pot."""
+
+    account: str
+    amount: int
+
+    def describe(self, names: Names = None) -> str:
+        return f"{self.amount} goes into the pot from {_party(self.account, names)}"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class DropTaken(Event):
+    """Chips went from a pot to one of the house's accounts."""
+
+    pot: int
+    account: str
+    amount: int
+
+    def describe(self, names: Names = None) -> str:
+        return f"{self.amount} goes from {pot_name(self.pot)} to {_party(self.account, names)}"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class AccountPaid(Event):
+    """A bonus was paid from or to one of the house's accounts. A number is a seat."""
+
+    payer: int | str
+    payee: int | str
+    amount: int
+    bonus: str
+
+    def describe(self, names: Names = None) -> str:
+        payer, payee = _party(self.payer, names), _party(self.payee, names)
+        return f"{self.amount} goes from {payer} to {payee} ({printable(self.bonus)})"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Chopped(Event):
+    """The blinds agreed to take their chips back."""
+
+    def describe(self, names: Names = None) -> str:
+        return "The blinds chop"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class RabbitHunted(Event):
+    """After the hand, the cards that one board would have had were turned up."""
+
+    cards: tuple[Card, ...]
+    board: int
+
+    def describe(self, names: Names = None) -> str:
+        which = f"Board {self.board + 1}" if self.board else "The board"
+        return f"{which} would have had {spell(self.cards)}"
+
+
+@final
 @dataclass(frozen=True, slots=True)
 class HandEnded(Event):
     """The hand is over, with these stacks and net results by seat."""
@@ -263,3 +382,7 @@ class HandEnded(Event):
 
 def _all_in(all_in: bool) -> str:
     return " and is all-in" if all_in else ""
+
+
+def _party(party: int | str, names: Names) -> str:
+    return name_of(party, names) if isinstance(party, int) else f"the {printable(party)} account"

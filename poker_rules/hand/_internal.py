@@ -1,54 +1,66 @@
 """What ``hand`` lends to the other packages, besides its public names."""
 
 from ._action import CALL, CHECK, FOLD, SHOW
-from ._dealing import read_holes
+from ._core._dealing import read_holes
+from ._core._seats import checked_seat
+from ._core._words import Cards, board_size
 from ._events import Names, name_of, pot_name
-from ._narration import seat_status
 from ._operations import (
     betting_round,
     board_due,
+    draw,
     event_count,
     events_since,
+    forced_bets,
     full_raise,
     lock,
     may_forfeit,
     mucked_seats,
+    nearest_wager,
     no_actions,
+    outcome_of,
+    reach,
+    refunds,
     restore,
+    to_be_awarded,
     unlock,
+    winnings,
 )
-from ._picture import draw
-from ._plain import plain, plain_fields
-from ._pots import rakes
-from ._setup import checked_seat
-from ._state import STREET_OF_BOARD, Cards
+from ._rendering._data import plain, plain_fields
+from ._rendering._narration import seat_status
 
 __all__ = [
     "CALL",
     "CHECK",
     "FOLD",
     "SHOW",
-    "STREET_OF_BOARD",
     "Cards",
     "Names",
     "betting_round",
     "board_due",
+    "board_size",
     "checked_seat",
     "draw",
     "event_count",
     "events_since",
+    "forced_bets",
     "full_raise",
     "lock",
     "may_forfeit",
     "mucked_seats",
     "name_of",
+    "nearest_wager",
     "no_actions",
+    "outcome_of",
     "plain",
     "plain_fields",
     "pot_name",
-    "rakes",
+    "reach",
     "read_holes",
+    "refunds",
     "restore",
     "seat_status",
+    "to_be_awarded",
     "unlock",
+    "winnings",
 ]

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+import warnings
+from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING, Any, final
 
 from ..cards import Card, CardError, Chance, Range
-from ..cards._internal import generator
-from ..rules._internal import HandError
-from . import _dealing
+from ..cards._internal import deal_ranges, generator
+from ..rules._internal import HOLDEM, HandError
+from ._core import _seats, _views
+from ._core._state import State
 from ._events import Names
-from ._legal import LegalActions, Question, asking, not_your_turn
-from ._narration import narrate, summary
-from ._plain import plain
-from ._setup import checked_seat
-from ._state import Cards, HandState
+from ._legal import LegalActions
+from ._rendering._data import plain
+from ._rendering._narration import narrate, summary
+from ._state import Readable
 
 if TYPE_CHECKING:
     from ._hand import Hand
@@ -23,33 +24,24 @@ _IN_DICT = (
     "seat button small_blind_seat big_blind_seat phase street to_act legal_actions starting_stacks "
     "stacks bets total_pot live all_in hole_cards board boards shown payoffs rake bonuses"
 )
+_IN_DICT_IF_ANY = "accounts", "can_chop", "rabbit"
 
 
 @final
-class View(HandState):
+class View(Readable):
     """A hand as one seat or a spectator sees it, from :meth:`Hand.view`.
 
     It is a value: it never changes, and it holds neither the hand nor any hidden card.
     """
 
-    __slots__ = ("_legal", "_seat", "_to_act")
+    __slots__ = ("_hand_of", "_seat")
 
-    def __init__(self, _hand: HandState, _legal: LegalActions, _seat: int | None, /) -> None:
-        _hand._copy_to(self)
-        self._seat = _seat
-        self._legal = _legal
-        self._to_act = _legal._seat
-        holes: list[Cards] = [()] * len(self._holes)
-        if _seat is not None:
-            holes[_seat] = self._holes[_seat]
-        self._holes = tuple(holes)
-        question = self._legal._other
-        if self._to_act is not None and self._to_act != _seat:
-            self._legal = not_your_turn(self._rules)
-        elif isinstance(question, Question) and question.unseen:
-            # The hand's own list of unseen cards would give away those of the other players.
-            question = question._replace(unseen=self._unseen())
-            self._legal = asking(self._rules, _seat, question)
+    _seat: int | None
+    #: Makes a playable hand of a state. ``Hand`` passes it in, as it cannot be imported here.
+    _hand_of: Callable[[State], Hand]
+
+    def __init__(self, *_arguments: object) -> None:
+        raise HandError(HandError.Code.WRONG_TYPE, "a View comes from hand.view(seat)")
 
     @property
     def seat(self) -> int | Any:
@@ -58,42 +50,41 @@ class View(HandState):
         return self._seat
 
     @property
-    def to_act(self) -> int | None:
-        """The seat whose decision it is, or ``None``."""
-        return self._to_act
+    def is_over(self) -> bool:
+        """Whether the pots have been awarded."""
+        return self._state.is_over
 
     @property
     def legal_actions(self) -> LegalActions:
-        """What the viewer may do; empty unless it is his turn."""
-        return self._legal
+        """What the viewer may do; empty unless it is their turn."""
+        return self._state.legal
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The viewer's own hole cards."""
-        return () if self._seat is None else self.hole_cards[self._seat]
+        """The hole cards that the viewer holds."""
+        return () if self._seat is None else self._state.known(self._seat)
 
     @property
     def pot_odds(self) -> float:
         """The share of the pot that the viewer needs for a call to break even; 0 if none is due.
 
-        Chips that he is too short to win are left out of the pot.
+        Chips that they are too short to win are left out of the pot.
         """
-        betting, seat = self._betting, self._seat
-        call = self._legal.to_call
+        betting, terms, seat = self._state.betting, self._state.terms, self._seat
+        call = self.legal_actions.to_call
         if seat is None or not call:
             return 0.0
-        totals = [
-            depth - stack for depth, stack in zip(betting.depths, betting.stacks, strict=True)
-        ]
-        reach = totals[seat] + call if call == betting.stacks[seat] else betting.pot + call
-        return call / (betting.dead + call + sum(min(total, reach) for total in totals))
+        stakes = [depth - stack for depth, stack in zip(terms.depths, betting.stacks, strict=True)]
+        reach = stakes[seat] + call if call == betting.stacks[seat] else betting.pot + call
+        return call / (terms.dead + call + sum(min(stake, reach) for stake in stakes))
 
     @property
     def effective_stack(self) -> int:
         """The most that the viewer can still put in and have matched by a live opponent."""
-        stacks, bets, seat, live = self._betting.stacks, self._betting.bets, self._seat, self.live
+        betting, seat, live = self._state.betting, self._seat, self.live
         if seat is None or seat not in live or self.is_over:
             return 0
+        stacks, bets = betting.stacks, betting.bets
         deepest = max(stacks[other] + bets[other] for other in live if other != seat)
         return max(0, min(stacks[seat], deepest - bets[seat]))
 
@@ -103,58 +94,60 @@ class View(HandState):
 
         It holds plain values only, and ignores the order of the hole cards and of the flop.
         """
-        history = ((kind.__name__, *map(_key_of, fields)) for kind, *fields in self._betting.log)
-        return self._seat, _key_of(self.cards), *history
+        return _views.information_key(self._state, self._seat)
 
     def sample(
         self, *, rng: Chance = None, ranges: Mapping[int, Range | str] | None = None
     ) -> Hand:
         """A playable hand that agrees with this view, with every hidden card drawn afresh.
 
-        :param ranges: for some seats, the range to draw their cards from.
+        :param ranges: for some seats, the range to draw their two cards from. Cards that are known
+            stay as they are.
         """
-        from ._hand import Hand  # it builds views, so it imports this module
-
-        holes, deck = list(self.hole_cards), self._unseen()
+        drawn = {}
         if ranges is not None:
             rng = generator(rng)
-            for seat, cards in self._draw_ranges(ranges, deck, rng).items():
-                holes[seat] = cards
-                deck = tuple(card for card in deck if card not in cards)
-        hand = Hand.__new__(Hand)
-        hand._adopt(self, *_dealing.fill(self, deck, holes, (), rng))
-        return hand
+            drawn = self._draw_ranges(ranges, rng)
+        return self._hand_of(_views.sample(self._state, drawn, rng))
 
     def _draw_ranges(
-        self, ranges: Mapping[int, Range | str], deck: Cards, rng: Chance
-    ) -> dict[int, Cards]:
-        from ..cards._internal import deal_ranges
-
+        self, ranges: Mapping[int, Range | str], rng: Chance
+    ) -> dict[int, tuple[Card, ...]]:
         if not isinstance(ranges, Mapping):
             raise HandError(HandError.Code.WRONG_TYPE, "ranges must map seats to ranges")
         hidden = {}
         for key, cards in ranges.items():
-            seat = checked_seat(key, self._starting)
-            known = len(self.hole_cards[seat])
-            if known == 1:
-                message = f"one of seat {seat}'s cards is known, so a range cannot supply two"
+            seat = _seats.checked_seat(key, self.starting_stacks)
+            known, held = len(self._state.known(seat)), self._state.cards_held(seat)
+            if known == held and seat == self._seat:
+                message = f"the range for seat {seat} is unused: the viewer's own cards are known"
+                warnings.warn(message, stacklevel=3)
+            elif known < held and (known, held) != (0, 2):
+                fault = f"{known} of them known" if known else f"as {self.variant.name} is dealt"
+                message = f"a range supplies two cards, and seat {seat} holds {held}, {fault}"
                 raise CardError(CardError.Code.WRONG_COUNT, message)
-            if not known:
+            elif not known:
                 hidden[seat] = cards if isinstance(cards, Range) else Range(cards)
-        seats = sorted(hidden)
-        available = [card._index for card in deck]
+        seats, available = sorted(hidden), list(map(int, self._state.unseen()))
         drawn = deal_ranges([hidden[seat] for seat in seats], available, generator(rng))
         return {seat: (Card(a), Card(b)) for seat, (a, b) in zip(seats, drawn, strict=True)}
 
     def to_dict(self) -> dict[str, Any]:
         """The state of the hand, ready for JSON. Each event has a ``to_dict`` of its own."""
-        data = {name: plain(getattr(self, name)) for name in _IN_DICT.split()}
+        names = [*_IN_DICT.split(), *(name for name in _IN_DICT_IF_ANY if getattr(self, name))]
+        data = {name: plain(getattr(self, name)) for name in names}
         data["pots"] = [{**plain(pot), "awards": plain(pot.awards)} for pot in self.pots]
+        if self.variant == HOLDEM:
+            # In hold'em the awards and the hands that are shown already say it all.
+            for pot in data["pots"]:
+                pot.pop("shares", None)
+        else:
+            data["variant"] = {**plain(self.variant), "name": self.variant.name}
         return data
 
     def describe(self, names: Names = None) -> str:
         """The hand so far, for a terminal. ``names`` gives the players' names by seat."""
-        return narrate(self, self._to_act, self._legal, names)
+        return narrate(self, self.legal_actions, names)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -169,22 +162,16 @@ class View(HandState):
 
     def __repr__(self) -> str:
         viewer = "a spectator" if self._seat is None else f"seat {self._seat}"
-        return f"<View of {viewer}: {summary(self, self._to_act)}>"
+        return f"<View of {viewer}: {summary(self)}>"
 
     def _repr_svg_(self) -> str:
-        from ._picture import draw
+        return self._picture(None)
 
-        return draw(self)
+    def _picture(self, names: Names) -> str:
+        from ._rendering._picture import draw  # html takes milliseconds to import
+
+        return draw(self, names)
 
     def _identity(self) -> tuple[object, ...]:
-        facts = self._rules, self._setup, self._manual_showdown
-        return self._seat, self._phase, self._holes, self._betting.log, facts
-
-
-def _key_of(field: object) -> Hashable:
-    if isinstance(field, tuple):
-        cards = bool(field) and isinstance(field[0], Card)
-        return "".join(map(str, sorted(field))) if cards else field
-    if field is None or isinstance(field, int):
-        return field
-    return str(field)
+        facts = self.rules, self.setup, self._state.terms.manual_showdown
+        return self._seat, self.phase, self.events, facts

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ..cards import Card, CardsLike, parse_cards
 from ..hand import Hand, Phase, Pot, View
-from ..hand._internal import STREET_OF_BOARD, betting_round, rakes
+from ..hand._internal import betting_round, board_size, to_be_awarded
 from ._equity import equity
 from ._errors import OddsError
 
@@ -29,9 +27,9 @@ def expected_payoffs(hand: Hand | View, *, dead: CardsLike = "") -> tuple[float,
             zip(hand.stacks, hand.starting_stacks, hand.bonuses, strict=True)
         )
     ]
-    for pot, rake in zip(pots, _rakes(hand), strict=True):
+    for pot, chips in zip(pots, to_be_awarded(hand), strict=True):
         for seat, share in _shares(hand, pot, dead).items():
-            payoffs[seat] += (pot.amount - rake) * share
+            payoffs[seat] += chips * share
     return tuple(payoffs)
 
 
@@ -48,12 +46,6 @@ def _check_betting_is_over(hand: Hand | View) -> None:
         raise _not_all_in("the betting is not over, so the payoffs do not rest on the cards alone")
 
 
-def _rakes(hand: Hand | View) -> Sequence[int]:
-    if hand.is_over or not hand.rules.rake:
-        return [pot.rake for pot in hand.pots]
-    return rakes([pot.amount for pot in hand.pots], hand.rules.rake, hand.rules.smallest_chip)
-
-
 def _shares(hand: Hand | View, pot: Pot, dead: tuple[Card, ...]) -> dict[int, float]:
     holes = hand.hole_cards
     # Whoever mucked cards that nobody knows has given up their claim.
@@ -63,8 +55,7 @@ def _shares(hand: Hand | View, pot: Pot, dead: tuple[Card, ...]) -> dict[int, fl
     for seat in seats:
         if len(holes[seat]) < 2:
             raise _not_all_in(f"seat {seat}'s cards are not known")
-    street = betting_round(hand).street
-    size = next(size for size, named in STREET_OF_BOARD.items() if named is street)
+    size = board_size(betting_round(hand).street)
     boards = list(dict.fromkeys(board[:size] for board in hand.boards))
     others = [card for seat in hand.pots[0].eligible if seat not in seats for card in holes[seat]]
     shares = dict.fromkeys(seats, 0.0)

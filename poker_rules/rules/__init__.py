@@ -15,7 +15,7 @@ from ._house import (
 )
 from ._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from ._options import Betting, BombPot, Rake, Seating, Showdown, Straddle
-from ._pot import Pot
+from ._pot import Pot, Share
 from ._protocols import (
     BettingLimit,
     BettingRound,
@@ -65,6 +65,7 @@ __all__ = [
     "Seating",
     "Setup",
     "SevenDeuce",
+    "Share",
     "ShortDeck",
     "Showdown",
     "SpreadLimit",

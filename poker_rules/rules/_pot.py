@@ -4,7 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import final
+from typing import Literal, final
+
+from ..cards import Card, HandRank
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Share:
+    """What one player won of one pot, on one board, and with which hand."""
+
+    #: Who won.
+    seat: int
+    #: How many chips.
+    amount: int
+    #: On which board, counted from 0.
+    board: int
+    #: ``"high"`` or ``"low"`` where the pot was halved between the two.
+    half: Literal["high", "low"] | None
+    #: The winning hand; ``None`` if it was not shown.
+    rank: HandRank | None
+    #: The five cards that make it; empty if it was not shown.
+    best_five: tuple[Card, ...]
 
 
 @final
@@ -20,6 +41,10 @@ class Pot:
     rake: int = 0
     #: Seat to chips won, one mapping for each board; empty until the hand is over.
     awards_by_board: tuple[Mapping[int, int], ...] = field(default=(), hash=False)
+    #: The chips taken from it for the house's accounts, besides the rake.
+    drop: int = field(default=0, repr=False)
+    #: Who won which part with which cards; empty until the hand is over.
+    shares: tuple[Share, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def awards(self) -> Mapping[int, int]:

@@ -61,6 +61,8 @@ class BettingRound:
     small_blind_seat: int | None
     #: Who posted the big blind, if anyone.
     big_blind_seat: int | None
+    #: This street's actions so far.
+    actions: tuple[Move, ...] = ()
 
 
 class BettingLimit(Protocol):
@@ -209,9 +211,9 @@ class Transfer(NamedTuple):
     """Chips that pass outside the pots, between players or house accounts."""
 
     #: The seat that pays, or the name of an account.
-    payer: Any
+    payer: int | str
     #: The seat that collects, or the name of an account.
-    payee: Any
+    payee: int | str
     #: How many chips.
     amount: int
     #: Whether the payee turns their cards up to collect.

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import partial
 from typing import Any, final
 
 from .._util import checked_count, checked_flag, checked_list, quoted, whole
 from ._errors import HandError
+from ._street import Street
 
 Code = HandError.Code
+
+_LONGEST_NAME = 100
 
 chips = partial(checked_count, refuse=partial(HandError, Code.BAD_CHIPS))
 flag = partial(checked_flag, refuse=partial(HandError, Code.WRONG_TYPE))
@@ -25,7 +28,7 @@ class Post:
     #: Who posts.
     seat: int
     _: KW_ONLY
-    #: The total that he must have in front of him. It counts toward his call.
+    #: The total that they must have in front of them. It counts toward their call.
     live: int = 0
     #: Chips that go straight to the main pot.
     dead: int = 0
@@ -45,7 +48,7 @@ class Setup:
     dead_small_blind: bool = False
     #: The seats of the small and the big blind, if not the usual ones; ``None`` for nobody.
     blinds: tuple[int | None, int | None] | None = None
-    #: Who straddles, in order: a seat, or ``(seat, total)`` where the rules let him choose.
+    #: Who straddles, in order: a seat, or ``(seat, total)`` where the rules let them choose.
     straddles: Sequence[int | tuple[int, int]] = ()
     #: Blinds posted out of position.
     posts: Sequence[Post] = ()
@@ -57,12 +60,21 @@ class Setup:
     bomb_pot: bool = False
     #: How many times an all-in is run, as far as the deck allows; ``None`` asks the players.
     runs: int | None = None
+    #: The least that it costs to play before the flop, however little is posted, as in a kill pot.
+    to_call: int = 0
+    #: Chips that the house adds to the main pot, by the name of the account that pays them.
+    splash: Mapping[str, int] | Sequence[tuple[str, int]] = ()
+    #: The street on which the betting starts. After the flop there are no forced bets.
+    street: Street = Street.PREFLOP
 
     def __post_init__(self) -> None:
         plain: dict[str, object] = {
             "straddles": tuple(map(_straddle, listed(self.straddles, "straddles"))),
             "posts": tuple(listed(self.posts, "posts")),
             "absent": tuple(map(seat_number, listed(self.absent, "absent"))),
+            "to_call": chips(self.to_call, "to_call"),
+            "splash": _splash(self.splash),
+            "street": _street(self.street),
         }
         if self.antes is not None:
             plain["antes"] = tuple(chips(ante, "an ante") for ante in listed(self.antes, "antes"))
@@ -102,6 +114,29 @@ def _straddle(value: object) -> int | tuple[int, int]:
         return seat_number(value)
     seat, total = _two(value, "a straddle is a seat, or a seat and a total")
     return seat_number(seat), chips(total, "a straddle")
+
+
+def _splash(value: object) -> tuple[tuple[str, int], ...]:
+    """As pairs, which can be hashed. An account that is named twice pays both amounts."""
+    totals: dict[str, int] = {}
+    for pair in value.items() if isinstance(value, Mapping) else listed(value, "splash"):
+        account, amount = _two(pair, "a splash is the name of an account and its chips")
+        if not is_account(account):
+            raise HandError(Code.WRONG_TYPE, f"{quoted(account)} cannot name an account")
+        totals[account] = totals.get(account, 0) + chips(amount, f"the chips from {account}")
+    return tuple((account, total) for account, total in totals.items() if total)
+
+
+def is_account(name: object) -> bool:
+    """Whether this may name one of the house's accounts."""
+    return type(name) is str and 0 < len(name) <= _LONGEST_NAME and name.isprintable()
+
+
+def _street(value: Any) -> Street:
+    if not isinstance(value, str) or value not in list(Street):
+        message = f"a street is one of {', '.join(Street)}, not {quoted(value)}"
+        raise HandError(Code.WRONG_TYPE, message)
+    return Street(value)
 
 
 USUAL = Setup()

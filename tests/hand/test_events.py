@@ -21,9 +21,9 @@ from poker_rules.hand import (
     PotAwarded,
     Shown,
 )
-from poker_rules.rules import Rake, SevenDeuce, Showdown
+from poker_rules.rules import Betting, JackpotDrop, Rake, SevenDeuce, Showdown, Transfer
 
-from .helpers import DRY_BOARD, check_down, events, ranked, start
+from .helpers import DRY_BOARD, check_down, events, play, ranked, start
 
 NAMES = ["ann", "bob", "cy", "di"]
 
@@ -40,6 +40,30 @@ def hand_with_every_event():
     cards = {"hole_cards": {1: "KsQs", 3: "7s2d"}, "board": "7c 7d 2h 3s 4s 9c 9d"}
     actions = "raise to 6, fold, call, check, all in, call, run twice, run twice"
     return start(rules, [50, 20, 50, 50], actions, setup=Setup(absent=[2]), **cards)
+
+
+class Consolation:
+    def transfers(self, outcome):
+        yield Transfer("promotions", outcome.seats[0], 5)
+
+
+def house_events():
+    """Of a Pineapple hand under house rules that ends on the flop, and of a chop."""
+    rules = Rules.preset(
+        "pineapple",
+        drops=[JackpotDrop(1)],
+        bonuses=[Consolation()],
+        betting=Betting(chop=True),
+        showdown=Showdown(rabbit_hunt=True),
+    )
+    hand, chopped = start(rules, 2, setup=Setup(splash={"promotions": 10})), start(rules, 2)
+    for _ in range(2):
+        hand.act(hand.legal_actions.default)
+        chopped.act(chopped.legal_actions.default)
+    play(hand, "call, check, bet 2, fold").rabbit_hunt()
+    chopped.chop()
+    old = {type(event) for event in hand_with_every_event().events}
+    return tuple(event for event in hand.events + chopped.events[-4:] if type(event) not in old)
 
 
 def test_the_events_tell_the_whole_hand_in_order():
@@ -69,13 +93,14 @@ def test_the_events_tell_the_whole_hand_in_order():
 
 
 def test_every_kind_of_event_is_frozen_hashable_and_ready_for_json():
-    told = hand_with_every_event().events
+    told = hand_with_every_event().events + house_events()
     exported = (getattr(public, name) for name in public.__all__)
     assert set(map(type, told)) == {kind for kind in exported if Event in kind.__mro__[1:]}
     assert len(set(told)) == len(told)
     for event in told:
         data = event.to_dict()
         assert json.loads(json.dumps(data)) == data
+        assert Event.from_dict(data) == event
         with pytest.raises(dataclasses.FrozenInstanceError):
             event.number = 0
 

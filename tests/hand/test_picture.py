@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from poker_rules import Action, Hand, Rules, Setup
-from poker_rules.hand._picture import draw
+from poker_rules.hand._internal import draw
 from poker_rules.rules import BombPot, Rake
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -85,7 +85,7 @@ def test_a_sample_agrees_with_the_view_and_plays_out_in_every_phase(game):
             assert min(card.rank for card in held) >= (6 if game == "short deck" else 2)
             assert sum(sample.payoffs) == -sample.rake
             assert view == hand.view(seat)
-    assert game != "consent and showdown" or phases == set(Phase) - {Phase.DEALING}
+    assert game != "consent and showdown" or phases == set(Phase) - {Phase.DEALING, Phase.DISCARD}
 
 
 @pytest.mark.parametrize("dealt", [0, 1, 2])
@@ -154,7 +154,8 @@ def test_ranges_are_drawn_in_proportion_to_the_product_of_their_weights():
 
 def test_a_range_does_not_replace_cards_that_are_known():
     view = Hand(Rules(), [20] * 2, hole_cards={0: "2s3s"}, rng=1).view(0)
-    sample = view.sample(rng=1, ranges={0: "KK", 1: "AA"})
+    with pytest.warns(UserWarning, match="seat 0 is unused"):
+        sample = view.sample(rng=1, ranges={0: "KK", 1: "AA"})
     assert sample.hole_cards[0] == parse_cards("2s3s")
     assert [card.rank for card in sample.hole_cards[1]] == [14, 14]
 

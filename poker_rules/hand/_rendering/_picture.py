@@ -12,12 +12,12 @@ from html import escape
 from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
-from ..cards import Card
-from ._events import Names, name_of
-from ._narration import summary
+from ...cards import Card
+from .._events import Names, name_of
+from ._narration import cards_held, summary
 
 if TYPE_CHECKING:
-    from ._view import View
+    from .._view import View
 
 _WIDTH, _HEIGHT = 800, 540
 _INK, _PAPER, _GOLD, _RED, _FELT = "#1c2127", "#ffffff", "#ffd166", "#c62828", "#1f6b45"
@@ -28,12 +28,12 @@ _LETTER = 0.61
 
 
 def draw(view: View, names: Names = None) -> str:
-    """The table as this viewer sees it, with his own seat at the bottom."""
+    """The table as this viewer sees it, with their own seat at the bottom."""
     seats = [seat for seat, chips in enumerate(view.starting_stacks) if chips]
     seats = sorted({*seats, view.button})
     bottom = seats.index(view.seat) if view.seat in seats else 0
     parts = [
-        f"<title>{escape(summary(view, view.to_act))}</title>",
+        f"<title>{escape(summary(view))}</title>",
         _box(0, 0, _WIDTH, _HEIGHT, _INK, corner=12),
         _box(0, 0, 660, 400, "#5b3a21", corner=190),
         _box(0, 0, 636, 376, _FELT, corner=178),
@@ -77,18 +77,24 @@ def _seat(view: View, seat: int, names: Names, angle: float) -> Iterator[str]:
     held = view.hole_cards[seat]
     if live or held:
         faded = "" if live else ' opacity="0.45"'
-        yield f"<g{faded}>{_cards(x, y - 45, held, places=2, blank='#34569c')}</g>"
+        places = cards_held(view, seat)
+        # Three cards fit above a seat; more are drawn smaller.
+        scale = min(1, 3.5 / places)
+        cards = _cards(0, 0, held, places=places, blank="#34569c")
+        where = f"translate({x:.0f} {y - 22 - 23 * scale:.0f}) scale({scale:.2f})"
+        yield f'<g transform="{where}"{faded}>{cards}</g>'
     yield _box(x, y, 136, 44, "#2d353f", edge=_GOLD if seat == view.to_act else "#59636e")
     ink = _PAPER if live else "#9aa4af"
     yield _text(x, y - 4, _cut(name_of(seat, names), 16), 13, ink)
     yield _text(x, y + 14, f"{view.stacks[seat]:,} {_status(view, seat)}".strip(), 13, ink)
     if seat == view.button:
-        yield _button(x + 52, y - 36)
+        yield _button(x + 52, y - 36) if view.variant.hole_cards == 2 else _button(x + 62, y + 20)
     if bet := view.bets[seat]:
         yield _text(198 * across, 116 * down + 4, f"● {bet:,}", 14, _GOLD, room=90)
     for shown in view.shown:
         if shown.seat == seat and shown.ranks:
-            kinds = " / ".join(str(rank.category) for rank in shown.ranks)
+            lows = [str(low).replace("-", "").replace(",", "") for low in shown.lows if low]
+            kinds = " / ".join([*(str(rank.category) for rank in shown.ranks), *lows])
             yield _text(x, y + 37, _cut(kinds, 25), 11, _GOLD, room=146)
 
 

@@ -1,0 +1,172 @@
+"""Everything about one hand as it stands, and what follows from it directly."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from ...cards import Card
+from ...rules import Rules, Setup, Variant
+from ...rules._internal import evaluator_of
+from .._legal import LegalActions, Phase
+from ._betting import Wagering
+from ._questions import Holding
+from ._turn import Turn
+from ._words import OVER, Cards
+
+_NO_CARDS: Final[dict[int, Cards]] = {}
+_NO_SEATS: Final[list[int]] = []
+
+
+class Terms:
+    """What is fixed from the deal onward. A hand's copies and views all share it."""
+
+    def __init__(
+        self, rules: Rules, setup: Setup, button: int, stacks: tuple[int, ...], order: list[int]
+    ) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.variant: Variant = rules.variant_of(setup.bomb_pot)
+        self.hole_cards = self.variant.hole_cards
+        self.discards = self.variant.discards
+        self.boards = self.variant.boards
+        self.button = button
+        self.starting_stacks = stacks
+        #: The seats dealt in, from the button's left.
+        self.order = order
+        self.names: tuple[str | None, ...] = ()
+        self.manual_showdown = False
+        #: Whether a user's code is called when the pots are awarded.
+        self.settled_by_plugins = bool(rules.bonuses) or bool(rules.drops)
+        #: By seat: the chips that a cap keeps out of the hand. Empty without a cap.
+        self.reserve = _NO_SEATS
+        #: By seat: the most that the player can put into the pots' layers.
+        self.depths = _NO_SEATS
+        #: The chips that join the main pot, whoever paid them.
+        self.dead = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Terms, (self.rules, self.setup, 0, (), []), self.__getstate__()
+
+
+class Layer:
+    """A pot's chips, and the seats that can win it, from the button's left."""
+
+    def __init__(self, amount: int, eligible: list[int]) -> None:
+        self.amount = amount
+        self.eligible = eligible
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layer, (self.amount, self.eligible)
+
+
+class State:
+    """Only the betting is changed in place. Any other field is replaced, so copies can share it."""
+
+    def __init__(self, terms: Terms, betting: Wagering, turn: Turn, legal: LegalActions) -> None:
+        self.terms = terms
+        self.betting = betting
+        #: What the hand waits for, and the same as users see it.
+        self.turn = turn
+        self.legal = legal
+        #: By seat, the cards known at the deal.
+        self.holes: tuple[Cards, ...] = ()
+        #: The known cards among those thrown away, for each player who has discarded.
+        self.discarded = _NO_CARDS
+        #: The cards to come. Boards are dealt from its front, and cards are burned from its back.
+        self.stub: Cards = ()
+        self.boards: tuple[Cards, ...] = ()
+        self.manual_deal = False
+        #: The seats whose hole cards are awaited.
+        self.undealt = _NO_SEATS
+        #: Whether everything that comes before the first betting has been done.
+        self.begun = False
+        self.shown = _NO_CARDS
+        self.mucked = _NO_SEATS
+        #: By seat, how many runs were agreed to so far; ``None`` once the number is settled.
+        self.run_answers: dict[int, int] | None = None
+        #: The pots, fixed once the showdown begins: a muck must not merge them.
+        self.layers: list[Layer] | None = None
+        #: For each board, the rest of it as a rabbit hunt turned it up.
+        self.rabbit: tuple[Cards, ...] = ()
+        #: The winners of the main pot, and each seat's result; empty until the pots are awarded.
+        self.winners = _NO_SEATS
+        self.payoffs: tuple[int, ...] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self.terms, self.betting, self.turn, self.legal), self.__getstate__()
+
+    def copy(self) -> State:
+        twin = State(self.terms, self.betting.copy(), self.turn, self.legal)
+        twin.holes = self.holes
+        twin.discarded = self.discarded
+        twin.stub = self.stub
+        twin.boards = self.boards
+        twin.manual_deal = self.manual_deal
+        twin.undealt = self.undealt
+        twin.begun = self.begun
+        twin.shown = self.shown
+        twin.mucked = self.mucked
+        twin.run_answers = self.run_answers
+        twin.layers = self.layers
+        twin.rabbit = self.rabbit
+        twin.winners = self.winners
+        twin.payoffs = self.payoffs
+        return twin
+
+    def ask(self, turn: Turn) -> None:
+        self.turn = turn
+        self.legal = turn.legal_actions()
+
+    def wait_for(self, phase: Phase) -> None:
+        """Wait for something that is no player's to decide."""
+        self.ask(Turn(phase, None, self.turn.chip))
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn.phase is OVER
+
+    def claimants(self) -> list[int]:
+        """The players who have neither folded nor mucked, from the button's left."""
+        if not self.mucked:
+            return self.betting.live
+        return [seat for seat in self.betting.live if seat not in self.mucked]
+
+    def net(self) -> tuple[int, ...]:
+        starting = self.terms.starting_stacks
+        return tuple([chips - starting[seat] for seat, chips in enumerate(self.betting.stacks)])
+
+    def has_all_in(self) -> bool:
+        return len(self.betting.active) < len(self.betting.live)
+
+    def cards_held(self, seat: int) -> int:
+        """How many cards the player holds now, known or not."""
+        has_discarded = bool(self.discarded) and seat in self.discarded
+        return self.terms.hole_cards - (self.terms.discards if has_discarded else 0)
+
+    def unshown(self, seat: int) -> Cards:
+        """The cards that are known from the deal, and have not been discarded."""
+        if not self.discarded or seat not in self.discarded:
+            return self.holes[seat]
+        return tuple([card for card in self.holes[seat] if card not in self.discarded[seat]])
+
+    def known(self, seat: int) -> Cards:
+        """The cards that the player is known to hold, from the deal or from showing them."""
+        held = self.unshown(seat)
+        if not self.shown or seat not in self.shown:
+            return held
+        return held + tuple([card for card in self.shown[seat] if card not in held])
+
+    def holding(self, seat: int) -> Holding:
+        known, count = self.known(seat), self.cards_held(seat)
+        return Holding(known, count, self.unseen() if len(known) < count else ())
+
+    def placed(self) -> list[Card]:
+        """The cards whose place is known, those to come aside."""
+        groups = [*self.holes, *self.discarded.values(), *self.shown.values(), *self.boards]
+        return [card for cards in [*groups, *self.rabbit] for card in cards]
+
+    def unseen(self) -> Cards:
+        """The cards of the deck whose place is not known."""
+        placed = {id(card) for card in self.placed()}  # there is one object for each card
+        deck = evaluator_of(self.terms.rules).cards
+        return tuple([card for card in deck if id(card) not in placed])

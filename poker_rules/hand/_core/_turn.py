@@ -1,0 +1,296 @@
+"""What the player to act may do. A hand accepts exactly what ``resolve`` does."""
+
+from __future__ import annotations
+
+from typing import Any, Final, TypeAlias
+
+from ..._util import quoted
+from .._action import Action, ActionKind, wager
+from .._errors import IllegalActionError
+from .._legal import LegalActions, Phase
+from ._words import BET, BETTING, CALL, CHECK, FOLD, RAISE
+
+Code: TypeAlias = IllegalActionError.Code
+#: The totals from one legal wager to another, both included.
+Span: TypeAlias = tuple[int, int]
+
+_new: Final = object.__new__
+_LEGAL_ACTIONS: Final = LegalActions
+
+
+class Turn:
+    """What a hand waits for. As it stands here, nothing is open to anybody."""
+
+    def __init__(self, phase: Phase, seat: int | None, chip: int) -> None:
+        self.phase = phase
+        self.seat = seat
+        #: Wagers are multiples of this, all-ins aside.
+        self.chip = chip
+        self.can_fold = False
+        self.can_check = False
+        self.can_call = False
+        self.can_raise = False
+        #: The amount to match, and the chips that matching it takes from this player.
+        self.bet = 0
+        self.to_call = 0
+        self.pot = 0
+        self.min_to = 0
+        self.max_to = 0
+        #: The most that any opponent can have in front of them.
+        self.deepest = 0
+        #: The least that a full wager is to, whether or not the player has that much.
+        self.full_to = 0
+        #: How many cards the player must discard.
+        self.discards = 0
+        #: Why a restriction has closed something, if one has.
+        self.restriction = ""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Turn, (self.phase, self.seat, self.chip)
+
+    def legal_actions(self) -> LegalActions:
+        legal: LegalActions = _new(_LEGAL_ACTIONS)
+        legal._turn = self
+        legal.check_or_call = self.check_or_call()
+        return legal
+
+    def check_or_call(self) -> Action:
+        return CHECK
+
+    def check_or_fold(self) -> Action:
+        return self.check_or_call()
+
+    def unsized(self) -> list[Action]:
+        """The open actions, bets and raises aside."""
+        return []
+
+    def wagers(self) -> list[Span]:
+        return []
+
+    def wager_to(self, to: object) -> Action:
+        return wager(RAISE if self.bet else BET, to)
+
+    def nearest_wager(self, top: int, bottom: int = 1) -> int:
+        """The legal total nearest to ``top / bottom``; of two that are as near, the larger."""
+        if not self.can_raise:
+            raise self.no_betting()
+        rounded = (2 * top + bottom * self.chip) // (2 * bottom * self.chip) * self.chip
+        nearest = self.max_to
+        for least, most in reversed(self.wagers()):
+            total = min(max(rounded, least), most)
+            if abs(total - rounded) < abs(nearest - rounded):
+                nearest = total
+        return nearest
+
+    def words(self) -> list[str]:
+        """The open actions for people to read. They give no hidden card away."""
+        return [str(action) for action in self.unsized()]
+
+    def describe(self) -> str:
+        return ", ".join(self.words()) or "nothing"
+
+    def resolve(self, action: object) -> Action:
+        """The action as it will be played, with an all-in spelled out; or else the refusal."""
+        self.check_is_action(action)
+        raise self.no_betting()
+
+    def check_is_action(self, action: object) -> Action:
+        if not isinstance(action, Action):
+            hint = "Action.parse reads text" if isinstance(action, str) else "try Action.call()"
+            raise self.refusal(Code.NOT_AN_ACTION, f"{quoted(action)} is not an Action; {hint}")
+        return action
+
+    def no_betting(self) -> IllegalActionError:
+        """The refusal of a wager that is not open at all."""
+        if self.phase is Phase.OVER:
+            return self.refusal(Code.HAND_OVER, "the hand is over")
+        if self.phase is Phase.DEALING:
+            return self.refusal(Code.WRONG_PHASE, "the hand is waiting for cards to be dealt")
+        return self.refusal(Code.OUT_OF_TURN, "it is not your turn")
+
+    def refusal(self, code: Code, message: str) -> IllegalActionError:
+        return IllegalActionError(code, message, self.legal_actions())
+
+
+class BettingTurn(Turn):
+    """A player's turn to bet. No wager is open until ``open_wagers`` says so."""
+
+    def __init__(self, seat: int, chip: int, bet: int, put_in: int, stack: int, pot: int) -> None:
+        super().__init__(BETTING, seat, chip)
+        self.bet = bet
+        self.pot = pot
+        self.put_in = put_in
+        #: The total that is the player's whole stack.
+        self.all_in = put_in + stack
+        self.to_call = min(bet - put_in, stack)
+        self.can_call = bet > put_in
+        self.can_check = not self.can_call
+        self.can_fold = True
+        #: Why the player may not bet or raise.
+        self.no_raise: Code | None = None
+        self.no_raise_reason = ""
+        #: The wagers that are left, if a restriction has closed anything.
+        self.spans: list[Span] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BettingTurn, (0, 0, 0, 0, 0, 0), self.__getstate__()
+
+    def open_wagers(self, least: int, most: int | None) -> None:
+        """Take the limit's bounds, rounded inward to the chip and capped by the stack."""
+        self.full_to = least + -least % self.chip
+        self.min_to = min(self.full_to, self.all_in)
+        self.max_to = self.all_in
+        if most is not None and max(most, self.full_to) < self.all_in:
+            self.max_to = max(most - most % self.chip, self.full_to)
+        self.can_raise = True
+
+    def close_wagers(self, code: Code, reason: str) -> None:
+        self.no_raise = code
+        self.no_raise_reason = reason
+
+    def restrict(self, fold: bool, check_or_call: bool, wagers: list[Span], reason: str) -> None:
+        """Close whatever a restriction does not leave open."""
+        before = self.unsized(), self.wagers()
+        spans = self._within(wagers)
+        self.can_fold = self.can_fold and fold
+        self.can_check = self.can_check and check_or_call
+        self.can_call = self.can_call and check_or_call
+        if before != (self.unsized(), spans):
+            self.spans = spans
+            self.restriction = reason or "a house rule forbids that"
+            self.can_raise = bool(spans)
+            self.min_to = spans[0][0] if spans else 0
+            self.max_to = spans[-1][1] if spans else 0
+
+    def _within(self, allowed: list[Span]) -> list[Span]:
+        """The open wagers that lie in these spans, in order and with neighbours joined."""
+        spans: list[Span] = []
+        for open_least, open_most in self.wagers():
+            for allowed_least, allowed_most in sorted(allowed):
+                least, most = max(open_least, allowed_least), min(open_most, allowed_most)
+                if least > most:
+                    continue
+                least = min(least + -least % self.chip, self.all_in)
+                most = most if most == self.all_in else most - most % self.chip
+                if least > most:
+                    continue
+                if spans and least <= spans[-1][1] + self.chip:
+                    spans[-1] = spans[-1][0], max(most, spans[-1][1])
+                else:
+                    spans.append((least, most))
+        return spans
+
+    def check_or_call(self) -> Action:
+        if self.can_check:
+            return CHECK
+        if self.can_call:
+            return CALL
+        return self.wager_to(self.min_to) if self.can_raise else FOLD
+
+    def check_or_fold(self) -> Action:
+        return FOLD if self.can_fold and not self.can_check else self.check_or_call()
+
+    def unsized(self) -> list[Action]:
+        folds = [FOLD] if self.can_fold else []
+        return folds + ([self.check_or_call()] if self.can_check or self.can_call else [])
+
+    def wagers(self) -> list[Span]:
+        if self.spans is not None:
+            return self.spans
+        return [(self.min_to, self.max_to)] if self.can_raise else []
+
+    def words(self) -> list[str]:
+        words = [f"call {self.to_call}" if each is CALL else str(each) for each in self.unsized()]
+        sizes = [f"{least}-{most}" if most > least else f"{most}" for least, most in self.wagers()]
+        if sizes:
+            words.append(f"{'raise to' if self.bet else 'bet'} {' or '.join(sizes)}")
+        return words
+
+    def resolve(self, action: object) -> Action:
+        if action is CALL:
+            return self._call()
+        if action is CHECK:
+            return self._check()
+        if action is FOLD:
+            return self._fold()
+        checked = self.check_is_action(action)
+        kind = checked._kind
+        if kind is RAISE or kind is BET:
+            return self._wager(checked)
+        if kind is ActionKind.ALL_IN:
+            return self._all_in()
+        for usual in FOLD, CHECK, CALL:
+            if kind is usual._kind:
+                return self.resolve(usual)
+        raise self.refusal(Code.WRONG_PHASE, f"the betting is not over; you may {self.describe()}")
+
+    def _fold(self) -> Action:
+        if self.can_fold:
+            return FOLD
+        if self.restriction:
+            raise self._restricted()
+        raise self.refusal(Code.CANNOT_FOLD, "these rules refuse a fold when a check is free")
+
+    def _check(self) -> Action:
+        if self.can_check:
+            return CHECK
+        if not self.to_call:
+            raise self._restricted()
+        raise self.refusal(Code.CANNOT_CHECK, f"you cannot check: it is {self.to_call} to call")
+
+    def _call(self) -> Action:
+        if self.can_call:
+            return CALL
+        if self.to_call:
+            raise self._restricted()
+        message = f"there is nothing to call; you may {self.check_or_call()}"
+        raise self.refusal(Code.NOTHING_TO_CALL, message)
+
+    def _all_in(self) -> Action:
+        """With no raise open, an all-in that could only ever amount to a call is one."""
+        only_a_call = self.all_in <= self.bet or self.deepest <= self.bet
+        if self.no_raise is not None and only_a_call:
+            return self._call() if self.to_call else self._check()
+        return self._wager(self.wager_to(self.all_in))
+
+    def _wager(self, action: Action) -> Action:
+        to = action._amount
+        if action._kind is BET and self.bet:
+            message = f"the bet is already {self.bet}, so a wager is a raise"
+            raise self.refusal(Code.CANNOT_BET, message)
+        if action._kind is RAISE and not self.bet:
+            raise self.refusal(Code.NOTHING_TO_RAISE, "nobody has bet, so a wager is a bet")
+        if not self.can_raise:
+            raise self.no_betting()
+        if self.spans is not None and not any(least <= to <= most for least, most in self.spans):
+            raise self._restricted()
+        # WSOP 2026 live-action rule 184: only an all-in may hold smaller chips.
+        if to < self.min_to or to > self.max_to or (to % self.chip and to != self.all_in):
+            raise self._wrong_size(to)
+        return action
+
+    def _wrong_size(self, to: int) -> IllegalActionError:
+        must = "a raise must be to" if self.bet else "a bet must be"
+        if to < self.min_to:
+            code = Code.RAISE_TOO_SMALL if self.bet else Code.BET_TOO_SMALL
+            message = f"{must} at least {self.min_to}; {to} is too small"
+        elif to < self.max_to:
+            code = Code.NOT_A_MULTIPLE
+            message = f"wagers are multiples of {self.chip}, all-ins aside; {to} is not"
+        elif self.max_to == self.all_in:
+            code = Code.NOT_ENOUGH_CHIPS
+            message = f"{must} at most {self.max_to}, which is all-in; {to} is more than you have"
+        else:
+            code = Code.RAISE_TOO_LARGE if self.bet else Code.BET_TOO_LARGE
+            message = f"{must} at most {self.max_to}; {to} is too large"
+        return IllegalActionError(code, message, self.legal_actions(), amount=to)
+
+    def no_betting(self) -> IllegalActionError:
+        if self.no_raise is None:
+            return self._restricted()
+        return self.refusal(self.no_raise, f"{self.no_raise_reason}; you may {self.describe()}")
+
+    def _restricted(self) -> IllegalActionError:
+        message = f"{self.restriction}; you may {self.describe()}"
+        legal = self.legal_actions()
+        return IllegalActionError(Code.RESTRICTED, message, legal, reason=self.restriction)

@@ -1,0 +1,127 @@
+"""A hand without what one seat may not know, the keys of what is left, and the way back."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any
+
+from ...cards import Card
+from .._events import Forfeited
+from . import _course, _dealing
+from ._log import ActionEntry, Entry, PostEntry, SeatEntry
+from ._questions import DiscardQuestion, ShowQuestion
+from ._seats import checked_seat
+from ._state import State
+from ._turn import Turn
+from ._words import BETTING, CALL, CHECK, FOLD, Cards
+
+
+def checked_viewer(hand: State, seat: object) -> int | None:
+    return None if seat is None else checked_seat(seat, hand.terms.starting_stacks, empty=True)
+
+
+def seen_by(hand: State, seat: int | None) -> State:
+    """A copy with no hidden card. Its ``turn`` says who is to act; ``legal`` is the viewer's."""
+    view = hand.copy()
+    holes: list[Cards] = [()] * len(hand.holes)
+    if seat is not None:
+        holes[seat] = hand.holes[seat]
+    view.holes = tuple(holes)
+    view.stub = ()
+    if hand.discarded:
+        view.discarded = {
+            each: cards if each == seat else () for each, cards in hand.discarded.items()
+        }
+    turn = hand.turn
+    if turn.seat is not None and turn.seat != seat:
+        view.turn = Turn(turn.phase, turn.seat, turn.chip)
+        view.legal = Turn(BETTING, None, turn.chip).legal_actions()
+    # The hand's own list of unseen cards would give away those of the other players.
+    elif isinstance(turn, ShowQuestion) and seat is not None:
+        view.ask(ShowQuestion(seat, turn.chip, view.holding(seat), turn.may_muck))
+    elif isinstance(turn, DiscardQuestion) and seat is not None:
+        view.ask(DiscardQuestion(seat, turn.chip, view.holding(seat), turn.discards))
+    return view
+
+
+def turn_as_seen_by(hand: State, seat: int | None) -> Turn:
+    return seen_by(hand, seat).legal._turn
+
+
+def sample(view: State, drawn: dict[int, Cards], rng: Any) -> State:
+    """A hand that agrees with the view. Some seats' cards are ``drawn``; the rest are shuffled."""
+    hand = view.copy()
+    holes = [_all_known(view, seat) + drawn.get(seat, ()) for seat in range(len(view.holes))]
+    taken = [card for cards in drawn.values() for card in cards]
+    deck = view.unseen()
+    if taken:
+        deck = tuple([card for card in deck if card not in taken])
+    _dealing.fill(hand, deck, holes, (), rng)
+    # The cards that were drawn last stand for the discards that the viewer did not see.
+    hand.discarded = {
+        seat: cards + hand.holes[seat][view.terms.hole_cards - view.terms.discards + len(cards) :]
+        for seat, cards in view.discarded.items()
+    }
+    hand.manual_deal = False
+    if hand.undealt:
+        _course.deal_to(hand, len(hand.undealt))
+    else:
+        _course.resume(hand)
+    return hand
+
+
+def _all_known(view: State, seat: int) -> Cards:
+    """The seat's cards as far as they are known, discards included, in the order dealt."""
+    dealt = view.holes[seat]
+    if seat not in view.shown and seat not in view.discarded:
+        return dealt
+    later = view.discarded.get(seat, ()) + view.shown.get(seat, ())
+    return dealt + tuple([card for card in later if card not in dealt])
+
+
+def information_key(view: State, seat: int | None) -> Hashable:
+    cards = _plain(() if seat is None else view.known(seat))
+    if seat is not None and view.discarded.get(seat):
+        cards = cards, _plain(view.discarded[seat])
+    return seat, cards, *[_key_of(entry) for entry in view.betting.log.since(0)]
+
+
+def _key_of(entry: Entry) -> Hashable:
+    if entry.key is None:
+        parts = [_plain(value) for value in entry.values()]
+        entry.key = entry.event_class().__name__, *parts
+    return entry.key
+
+
+def _plain(value: Any) -> Hashable:
+    if isinstance(value, tuple):
+        return _spelled(value) if value and isinstance(value[0], Card) else value
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+def _spelled(cards: Cards) -> str:
+    return "".join([str(card) for card in sorted(cards)])
+
+
+def betting_key(hand: State) -> bytes:
+    """Each post, action and forced fold, newest first, as its seat, a word and its chips."""
+    words = []
+    entry: Entry | None = hand.betting.log
+    while entry is not None:
+        if entry.betting_word is None:
+            entry.betting_word = _betting_word(entry)
+        words.append(entry.betting_word)
+        entry = entry.previous
+    return b"".join(words)
+
+
+def _betting_word(entry: Entry) -> bytes:
+    if isinstance(entry, ActionEntry):
+        action = entry.action
+        verb = "f" if action is FOLD else "k" if action is CHECK else "c" if action is CALL else "r"
+        return f"{entry.seat}{verb}{entry.chips}{'!' if entry.all_in else ' '}".encode()
+    if isinstance(entry, PostEntry):
+        return f"{entry.seat}{entry.kind}{entry.amount}{'!' if entry.all_in else ' '}".encode()
+    if isinstance(entry, SeatEntry) and entry.what is Forfeited:
+        return f"{entry.seat}forfeit ".encode()
+    return b""

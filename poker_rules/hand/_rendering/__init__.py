@@ -1,0 +1,1 @@
+"""A hand as text, as a picture and as plain data."""
