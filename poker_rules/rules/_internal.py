@@ -2,13 +2,14 @@
 
 from ._checks import checked
 from ._errors import HandError, wrong_type
+from ._house import dealt_under
 from ._kinds import BUILT_IN, limit_name, plugins_of
 from ._presets import NAMES
 from ._rules import STAKES, deck_of, evaluator_of, for_final_two, has_plugins, scaled, stated
-from ._setup import USUAL, chips, flag, listed, seat_number
+from ._setup import USUAL, chips, flag, is_account, listed, seat_number
 from ._table_rule import has_hook
 from ._text import paragraph
-from ._transfers import MOST_ANSWERS, is_account, settled
+from ._transfers import MOST_ANSWERS, settled
 from ._variant import HOLDEM
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "HandError",
     "checked",
     "chips",
+    "dealt_under",
     "deck_of",
     "evaluator_of",
     "flag",

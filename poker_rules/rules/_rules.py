@@ -117,21 +117,13 @@ class Rules:
     @cached_property
     def max_players(self) -> int:
         """The most players that the seating and the deck allow in one hand."""
-        cards, games = len(self._deck), (self.variant, self.variant_of(bomb_pot=True))
+        cards, games = len(self._evaluator.cards), (self.variant, self.variant_of(bomb_pot=True))
         served = ((cards - game.cards_needed(0)) // game.hole_cards for game in games)
         return min(self.seating.max_players, *served)
 
     @cached_property
     def _evaluator(self) -> Evaluator:
         return evaluator_for(self.ranking)
-
-    @cached_property
-    def _deck(self) -> tuple[Card, ...]:
-        return self._evaluator.cards
-
-    @cached_property
-    def _steady_limit(self) -> bool:
-        return getattr(self.limit, "steady", False) is True
 
     @cached_property
     def _has_plugins(self) -> bool:
@@ -209,7 +201,7 @@ def evaluator_of(rules: Rules) -> Evaluator:
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
-    return rules._deck
+    return rules._evaluator.cards
 
 
 def has_plugins(rules: Rules) -> bool:

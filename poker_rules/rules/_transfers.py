@@ -8,15 +8,10 @@ from typing import Any
 from .._util import quoted, whole
 from ..errors import PluginError
 from ._protocols import Transfer
+from ._setup import is_account
 
 #: The most that a plug-in may propose at one asking, so that an endless answer is refused.
 MOST_ANSWERS = 1000
-_LONGEST_NAME = 100
-
-
-def is_account(name: object) -> bool:
-    """Whether this may name one of the house's accounts."""
-    return type(name) is str and 0 < len(name) <= _LONGEST_NAME and name.isprintable()
 
 
 def _party(value: Any, seats: Container[int]) -> int | str | None:

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 from ..._util import quoted, whole
 from .._errors import Conflict, RulesError, unknown_choice, wrong_type
 from .._fields import Measure, choices_of, measure_of, type_of
-from .._transfers import is_account
+from .._setup import is_account
 
 Code = RulesError.Code
 _COUNT = Measure()

@@ -1,6 +1,7 @@
 """The built-in house rules. They use only what a user's plug-in can."""
 
 from ._buy_ins import MatchTheStack, NoRatholing
+from ._dealt_under import dealt_under
 from ._jackpot import BadBeat, JackpotDrop
 from ._kill import Kill
 from ._rotation import Rotation
@@ -18,4 +19,5 @@ __all__ = [
     "SevenDeuce",
     "StandUp",
     "TimeRake",
+    "dealt_under",
 ]

@@ -37,17 +37,14 @@ class Kill(TableRule):
         return state
 
     def changes(self, rules: Rules, /) -> list[str]:
-        return ["min_bet"] if self._raised_limit(rules) == rules.limit else ["min_bet", "limit"]
+        return ["min_bet"] if _raised_limit(rules, self) == rules.limit else ["min_bet", "limit"]
 
     def before_hand(self, state: State, table: TableFacts, /) -> Iterator[Rules | Setup]:
         seats = [table.seat_of[name] for name in state["killers"] if name in table.dealt_in]
         if seats and not table.setup.bomb_pot:
-            rules = table.rules
-            min_bet = self._raised(rules.smallest_bet, rules)
-            yield rules.replace(min_bet=min_bet, limit=self._raised_limit(rules))
-            blind = self._raised(rules.big_blind, rules)
-            price: State = {"to_call": blind}
-            yield Setup(posts=[Post(seat, live=blind) for seat in seats], **price)
+            blind = _raised(table.rules.big_blind, table.rules, self)
+            yield killed(table.rules, self)
+            yield Setup(posts=[Post(seat, live=blind) for seat in seats], to_call=blind)
 
     def after_hand(self, state: State, table: TableFacts, outcome: Outcome, /) -> None:
         if outcome.setup.bomb_pot or not outcome.winners:
@@ -76,28 +73,12 @@ class Kill(TableRule):
 
     def conflicts(self, rules: Rules, /) -> Iterator[Conflict]:
         """Refuse a game in which the blind cannot be posted."""
-        blind = self._raised(rules.big_blind, rules)
+        blind = _raised(rules.big_blind, rules, self)
         if not blind:
             yield clash("table_rules", "a kill raises the big blind, and there is none", "set one")
         elif rules.cap and rules.cap < blind + rules.ante:
             least = blind + rules.ante
             yield clash("cap", f"{rules.cap} does not cover a kill", f"give at least {least}")
-
-    def _raised(self, amount: int, rules: Rules) -> int:
-        chips = amount // rules.smallest_chip
-        return amount + ((chips + 1) // 2 * rules.smallest_chip if self.half else amount)
-
-    def _raised_limit(self, rules: Rules) -> BettingLimit:
-        """A limit that states no sizes of its own follows the minimum bet."""
-        limit = rules.limit
-        if isinstance(limit, FixedLimit):
-            sizes = limit.small_bet, limit.big_bet
-            small, big = (size and self._raised(size, rules) for size in sizes)
-            return replace(limit, small_bet=small, big_bet=big)
-        if isinstance(limit, SpreadLimit):
-            least, most = self._raised(limit.min_bet, rules), self._raised(limit.max_bet, rules)
-            return replace(limit, min_bet=least, max_bet=most)
-        return limit
 
     def __str__(self) -> str:
         kind, rise = ("Half kill", "rise by a half") if self.half else ("Kill", "double")
@@ -107,6 +88,30 @@ class Kill(TableRule):
             "that hand. In high-low it takes one scoop of at least "
             f"{self.scoop or 'five big bets'} instead."
         )
+
+
+def killed(rules: Rules, kill: Kill) -> Rules:
+    """The rules of a kill pot."""
+    min_bet = _raised(rules.smallest_bet, rules, kill)
+    return rules.replace(min_bet=min_bet, limit=_raised_limit(rules, kill))
+
+
+def _raised(amount: int, rules: Rules, kill: Kill) -> int:
+    chips = amount // rules.smallest_chip
+    return amount + ((chips + 1) // 2 * rules.smallest_chip if kill.half else amount)
+
+
+def _raised_limit(rules: Rules, kill: Kill) -> BettingLimit:
+    """A limit that states no sizes of its own follows the minimum bet."""
+    limit = rules.limit
+    if isinstance(limit, FixedLimit):
+        sizes = limit.small_bet, limit.big_bet
+        small, big = (size and _raised(size, rules, kill) for size in sizes)
+        return replace(limit, small_bet=small, big_bet=big)
+    if isinstance(limit, SpreadLimit):
+        least, most = _raised(limit.min_bet, rules, kill), _raised(limit.max_bet, rules, kill)
+        return replace(limit, min_bet=least, max_bet=most)
+    return limit
 
 
 def _bets(rules: Rules) -> tuple[int, int]:

@@ -45,11 +45,11 @@ class Rotation(TableRule):
         return {"game": _name(self._game(state)), "hands_left": state.get("left", self.hands)}
 
     def changes(self, rules: Rules, /) -> list[str]:
-        fields = (each for game in self.games for each in _fields(game).items())
+        fields = (each for game in self.games for each in fields_of(game).items())
         return [name for name, value in fields if value != getattr(rules, name)]
 
     def before_hand(self, state: State, table: TableFacts, /) -> Iterator[Rules]:
-        yield table.rules.replace(**_fields(self._game(state)))
+        yield table.rules.replace(**fields_of(self._game(state)))
 
     def after_hand(self, state: State, table: TableFacts, outcome: Outcome, /) -> None:
         left = state.pop("left", self.hands or len(outcome.seats)) - 1
@@ -67,7 +67,7 @@ class Rotation(TableRule):
         if not self.games:
             yield clash("table_rules.games", "there is no game to deal", "name two or more")
         for game in self.games:
-            fields = _fields(game)
+            fields = fields_of(game)
             if all(getattr(rules, name) == value for name, value in fields.items()):
                 continue
             try:
@@ -85,7 +85,7 @@ class Rotation(TableRule):
         return f"The game changes {when}: {', then '.join(map(_name, self.games))}."
 
 
-def _fields(game: Variant | str) -> dict[str, Any]:
+def fields_of(game: Variant | str) -> dict[str, Any]:
     if isinstance(game, Variant):
         return {"variant": game}
     preset = {"variant": HOLDEM, **PRESETS.get(game, {})}
@@ -93,6 +93,6 @@ def _fields(game: Variant | str) -> dict[str, Any]:
 
 
 def _name(game: Variant | str) -> str:
-    fields = _fields(game)
+    fields = fields_of(game)
     variant: Variant = fields["variant"]
     return "pot-limit " * ("limit" in fields) + "short-deck " * ("ranking" in fields) + variant.name
