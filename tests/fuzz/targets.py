@@ -16,7 +16,7 @@ from poker_rules.history import parse, replay, to_phh, to_pokerstars
 from poker_rules.odds import Range, equity
 from poker_rules.rules import FixedLimit, PotLimit, Rake
 from poker_rules.table import Table, Tournament
-from poker_rules.table._save import checksum
+from poker_rules.table._saves import checksum
 from poker_rules.validation import audit
 
 from . import seeds
