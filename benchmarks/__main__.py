@@ -10,7 +10,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-from poker_rules.cards import BACKEND
+from poker_rules import BACKEND, COMPILED
 
 from .footprint import footprint
 from .race import Result, Skipped, run
@@ -45,7 +45,8 @@ def machine() -> str:
         if line.startswith("model name"):
             processor = line.partition(":")[2].strip()
     python = f"{platform.python_implementation()} {platform.python_version()}"
-    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, {python}, {BACKEND} back end"
+    ours = f"{BACKEND} back end, {'compiled' if COMPILED else 'interpreted'} engine"
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, {python}, {ours}"
 
 
 def main() -> int:
@@ -68,7 +69,7 @@ def main() -> int:
         except Skipped as reason:
             notes.append(f"The row {name} was skipped: {reason}.")
         except ImportError as error:
-            notes.append(f"The row {name} needs {error.name}: pip install -e '.[bench]'")
+            notes.append(f"The row {name} needs {error.name}: pip install '.[bench]'")
             passed = False
         else:
             clock = time.process_time if args.cpu and name != "threads" else time.perf_counter

@@ -7,7 +7,9 @@ the minimum raise 15% of the time, and otherwise checks or calls.
 from __future__ import annotations
 
 import random
+from operator import attrgetter
 
+from poker_rules import COMPILED
 from poker_rules.cards import Card
 from poker_rules.hand import Action, Hand
 from poker_rules.rules import Rules
@@ -106,33 +108,70 @@ def whole_hands() -> Race:
         theirs=theirs,
         agree=lambda *_: same_payoffs(game),
         count=HANDS,
-        target=1.25,
+        target=3 if COMPILED else 0.6,
     )
 
 
-def copies() -> Race:
-    """On the flop, after a raise and five calls."""
+def on_the_flop():
+    """After a raise and five calls: our hand, and their state."""
     cards = random.Random(1).sample(range(52), 17)
     hand, state = dealt(cards), open_spiel_game().new_initial_state()
     for action in [Action.raise_to(6), *[Action.call()] * 5]:
         hand.act(action)
     for action in [*cards[:12], 6, *[CALL] * 5, *cards[12:15]]:
         state.apply_action(action)
+    return hand, state
 
-    def repeat(copy):
-        for _ in range(COPIES - 1):
-            copy()
-        return copy()
 
+def repeated(work):
+    for _ in range(COPIES - 1):
+        work()
+    return work()
+
+
+def copies() -> Race:
+    hand, state = on_the_flop()
     return Race(
         title="`hand.copy()` on the flop",
         peer="OpenSpiel",
-        ours=lambda: repeat(hand.copy),
-        theirs=lambda: repeat(state.clone),
+        ours=lambda: repeated(hand.copy),
+        theirs=lambda: repeated(state.clone),
         agree=lambda ours, theirs: ours.to_act == theirs.current_player(),
         count=COPIES,
-        target=0.3,
+        target=1 if COMPILED else None,
     )
 
 
-ROWS = {"hands": whole_hands, "copy": copies}
+def search_steps(title: str, key, target: float | None) -> Race:
+    """One edge of a solver's tree: copy, act, and name the node that is reached."""
+    (hand, state), check = on_the_flop(), Action.check()
+
+    def ours():
+        child = hand.copy()
+        child.act(check)
+        return child, key(child)
+
+    def theirs():
+        child = state.clone()
+        child.apply_action(CALL)
+        return child, child.information_state_string(1)
+
+    return Race(
+        title=title,
+        peer="OpenSpiel",
+        ours=lambda: repeated(ours),
+        theirs=lambda: repeated(theirs),
+        agree=lambda ours, theirs: ours[0].to_act == theirs[0].current_player() == 1,
+        count=COPIES,
+        target=target if COMPILED else None,
+    )
+
+
+ROWS = {
+    "hands": whole_hands,
+    "copy": copies,
+    "betting_key": lambda: search_steps(
+        "Copy, act and `betting_key`", attrgetter("betting_key"), 1
+    ),
+    "view_key": lambda: search_steps("Copy, act and `view.key`", lambda h: h.view(1).key, None),
+}

@@ -25,6 +25,8 @@ class Race:
     agree: Callable[[Any, Any], bool]
     #: How many hands, trials or calls the work is; times are shown for one.
     count: int = 1
+    #: The peer's count, where it is too slow to do as much.
+    their_count: int | None = None
     #: The least acceptable ratio of their time to ours; None for a row that is only reported.
     target: float | None = None
 
@@ -58,4 +60,5 @@ def run(race: Race, seconds: float, clock: Callable[[], float] = time.perf_count
             work()
             taken.append(clock() - start)
     gc.unfreeze()
-    return Result(race, agreed, *(statistics.median(taken) / race.count for taken in times))
+    ours, theirs = map(statistics.median, times)
+    return Result(race, agreed, ours / race.count, theirs / (race.their_count or race.count))

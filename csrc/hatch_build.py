@@ -1,9 +1,10 @@
-"""The hatchling hook that puts the C back end into wheels and editable installs."""
+"""The hatchling hook that compiles the C back end and, for a wheel, the engine."""
 
 from __future__ import annotations
 
 import os
 import runpy
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -11,27 +12,23 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_REMEDY = "it needs cffi, setuptools, a C compiler and Python's headers"
+_REMEDY = "it needs cffi, setuptools, mypy, a C compiler and Python's headers"
 
 
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = tempfile.TemporaryDirectory()
-        wanted = os.environ.get("POKER_RULES_BACKEND", "").strip().lower()
-        if wanted not in ("", "c", "python"):
-            raise ValueError(f"POKER_RULES_BACKEND must be c or python, not {wanted!r}")
-        if wanted == "python":
+        self._wanted = os.environ.get("POKER_RULES_BACKEND", "").strip().lower()
+        if self._wanted not in ("", "c", "python"):
+            raise ValueError(f"POKER_RULES_BACKEND must be c or python, not {self._wanted!r}")
+        if self._wanted == "python":
             return
-        script = runpy.run_path(str(Path(self.root, "csrc", "build_extension.py")))
-        try:
-            module = script["build"](self._scratch.name)
-        except Exception as error:  # each compiler and each setuptools fails in its own way
-            problem = f"the C back end could not be built ({error}); {_REMEDY}"
-            if wanted == "c":
-                raise RuntimeError(f"POKER_RULES_BACKEND is c, but {problem}") from error
-            self.app.display_warning(f"{problem}. Installing the Python back end alone.")
+        script = self._script("build_extension.py")
+        module = self._build(script, "the C back end", "Installing the Python back end alone.")
+        if module is None:
             return
         if version == "editable":
+            # The engine stays interpreted, so that an edit takes effect at once.
             script["place_in_source"](module)
             return
         # Run from the repository's root, the source folder shadows the installed copy.
@@ -39,12 +36,26 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
             script["place_in_source"](module)
         build_data["force_include"][str(module)] = f"{script['PACKAGE']}/{module.name}"
         build_data["pure_python"] = False
-        if script["has_stable_abi"]():
-            # Hatchling's choice heeds a macOS deployment target, and promises no manylinux.
-            platform = self.build_config.builder.get_best_matching_tag().rpartition("-")[2]
-            build_data["tag"] = f"cp311-abi3-{platform}"
-        else:
-            build_data["infer_tag"] = True
+        build_data["infer_tag"] = True
+        if sys.implementation.name == "cpython":
+            script = self._script("build_engine.py")
+            engine = self._build(script, "the engine", "It will run interpreted, and more slowly.")
+            for path, place in (engine or {}).items():
+                build_data["force_include"][str(path)] = place
+
+    def _script(self, name: str) -> dict[str, Any]:
+        return runpy.run_path(str(Path(self.root, "csrc", name)))
+
+    def _build(self, script: dict[str, Any], what: str, otherwise: str) -> Any:
+        """What the script builds; ``None`` if it fails, unless compiling was insisted on."""
+        try:
+            return script["build"](tempfile.mkdtemp(dir=self._scratch.name))
+        except Exception as error:  # each compiler and each setuptools fails in its own way
+            problem = f"{what} could not be built ({error}); {_REMEDY}"
+            if self._wanted == "c":
+                raise RuntimeError(f"POKER_RULES_BACKEND is c, but {problem}") from error
+            self.app.display_warning(f"{problem}. {otherwise}")
+            return None
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

@@ -21,7 +21,18 @@ from .cards import (
 from .errors import PokerError
 
 if TYPE_CHECKING:
-    from .hand import Action, Event, Hand, IllegalActionError, LegalActions, Phase, Pot, Setup, View
+    from .hand import (
+        COMPILED,
+        Action,
+        Event,
+        Hand,
+        IllegalActionError,
+        LegalActions,
+        Phase,
+        Pot,
+        Setup,
+        View,
+    )
     from .rules import FixedLimit, NoLimit, PotLimit, Rules, RulesError, SpreadLimit, Street
     from .table import Table, Tournament
 else:
@@ -47,6 +58,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "BACKEND",
+    "COMPILED",
     "Action",
     "Card",
     "CardError",

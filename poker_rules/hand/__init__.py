@@ -3,6 +3,7 @@
 from ..rules import Post, Pot, Setup, Share
 from ..rules._internal import HandError
 from ._action import Action, ActionKind
+from ._core import COMPILED
 from ._errors import ActionError, IllegalActionError
 from ._events import (
     AccountPaid,
@@ -33,6 +34,7 @@ from ._shown import ShownHand
 from ._view import View
 
 __all__ = [
+    "COMPILED",
     "AccountPaid",
     "Acted",
     "Action",

@@ -4,3 +4,35 @@ Compiled code has no docstrings and raises ``TypeError`` where an annotation is 
 here is public, and whatever a caller passes in is typed ``object`` until it has been checked.
 Compiled classes are unpickled through their constructors, so each has a ``__reduce__``.
 """
+
+import os
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+
+
+def _same_source(folder: str, other: str) -> bool:
+    from filecmp import cmpfiles
+
+    sources = [name for name in os.listdir(folder) if name.endswith(".py")]
+    return cmpfiles(folder, other, sources, shallow=False)[0] == sources
+
+
+def _compiled_folder(here: str) -> str | None:
+    """Where the compiled modules are, if anywhere.
+
+    Run from a clone's root, the source folder shadows the installed package. The installed modules
+    then serve, but only if they were compiled from exactly this source.
+    """
+    for folder in here, *(os.path.join(entry, *__name__.split(".")) for entry in sys.path):
+        built = os.path.exists(os.path.join(folder, "_betting" + EXTENSION_SUFFIXES[0]))
+        if built and (folder == here or _same_source(here, folder)):
+            return folder
+    return None
+
+
+_folder = _compiled_folder(__path__[0])
+if _folder:
+    __path__ = [_folder]
+
+#: Whether the engine is compiled. It gives the same results either way.
+COMPILED = _folder is not None

@@ -1,0 +1,42 @@
+"""Compile the rules of one hand with mypyc. The build hook calls this for every wheel."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+SCRIPT = Path(__file__).resolve()
+PACKAGE = SCRIPT.parents[1] / "poker_rules"
+CORE = "poker_rules/hand/_core"
+
+
+def build(folder: str) -> dict[Path, str]:
+    """Compile in an empty folder, and return each module built with its place in a wheel."""
+    # mypyc works in the current folder, and exits when it fails: so it gets a process of its own.
+    leftovers = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+    shutil.copytree(PACKAGE, Path(folder, PACKAGE.name), ignore=leftovers)
+    done = subprocess.run(
+        [sys.executable, SCRIPT], cwd=folder, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        raise RuntimeError("\n".join((done.stdout + done.stderr).splitlines()[-20:]))
+    modules = Path(folder, CORE).glob(f"*{EXTENSION_SUFFIXES[0]}")
+    return {module: f"{CORE}/{module.name}" for module in modules}
+
+
+def _compile_here() -> None:
+    from mypyc.build import mypycify
+    from setuptools import setup
+
+    sources = sorted(str(path) for path in Path(CORE).glob("*.py") if path.stem != "__init__")
+    options = ["--follow-imports=silent", "--ignore-missing-imports"]
+    library = f"{CORE}/_engine".replace("/", ".")
+    modules = mypycify([*options, *sources], group_name=library, debug_level="0")
+    setup(ext_modules=modules, packages=[], script_args=["--quiet", "build_ext", "--inplace"])
+
+
+if __name__ == "__main__":
+    _compile_here()
