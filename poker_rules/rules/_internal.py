@@ -1,9 +1,9 @@
 """What ``rules`` lends to the other packages, besides its public names."""
 
 from ._checks import checked
-from ._errors import HandError, wrong_type
+from ._errors import HandError, unknown_choice, wrong_type
 from ._house import dealt_under
-from ._kinds import BUILT_IN, limit_name, plugins_of
+from ._kinds import BUILT_IN, is_built_in, limit_name, plugins_of
 from ._presets import NAMES
 from ._rules import STAKES, deck_of, evaluator_of, for_final_two, has_plugins, scaled, stated
 from ._setup import USUAL, chips, flag, is_account, listed, seat_number
@@ -30,6 +30,7 @@ __all__ = [
     "has_hook",
     "has_plugins",
     "is_account",
+    "is_built_in",
     "limit_name",
     "listed",
     "paragraph",
@@ -38,5 +39,6 @@ __all__ = [
     "seat_number",
     "settled",
     "stated",
+    "unknown_choice",
     "wrong_type",
 ]
