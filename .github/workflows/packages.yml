@@ -63,7 +63,7 @@ jobs:
           CIBW_TEST_SOURCES: tests pyproject.toml
           CIBW_TEST_REQUIRES: hypothesis numpy pytest
           CIBW_TEST_COMMAND: >-
-            python -I tests/evidence/installed.py c &&
+            python -I tests/packaging/installed.py c compiled &&
             python -m pytest -q -m "not slow" tests/cards tests/odds
       - uses: actions/upload-artifact@v4
         with:

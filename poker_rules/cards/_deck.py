@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-import operator
 import os
 import random
 from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
-from .._util import quoted
+from .._util import quoted, whole
 from ._errors import CardError
 
 try:
@@ -19,7 +18,16 @@ except ImportError:  # pragma: no cover
 
 __all__ = ["Chance", "below", "blake2b", "generator", "shuffled"]
 
-Chance: TypeAlias = random.Random | int | None
+
+class ByteSource(Protocol):
+    """A NumPy ``Generator`` or ``RandomState``, known by the one method that is needed."""
+
+    def bytes(self, length: int, /) -> bytes: ...
+
+
+#: Where chance comes from: a ``random.Random``, a NumPy generator, a seed, or ``None`` for the
+#: operating system's secure source.
+Chance: TypeAlias = random.Random | ByteSource | int | None
 T = TypeVar("T")
 
 
@@ -46,12 +54,7 @@ def below(limit: int, rng: Chance) -> int:
     size = limit.bit_length() // 8 + 2  # the spare byte makes a second attempt rare
     attempt = 0
     while True:
-        if rng is None:
-            number = int.from_bytes(os.urandom(size))
-        elif type(rng) is not int and isinstance(rng, random.Random):
-            number = rng.getrandbits(8 * size)
-        else:
-            number = _from_seed(rng, attempt, size)
+        number = _random_bytes(rng, attempt, size)
         remainder = number % limit
         # The last, incomplete run of `limit` numbers would favour small remainders.
         if number - remainder + limit <= 1 << 8 * size:
@@ -66,23 +69,27 @@ def generator(rng: Chance) -> random.Random:
     if isinstance(rng, random.Random):
         return rng
     # Hashed, because random.Random gives the seeds 7 and -7 one stream.
-    return random.Random(_from_seed(rng, -1, 32))
+    return random.Random(_random_bytes(rng, -1, 32))
+
+
+def _random_bytes(rng: Chance, attempt: int, size: int) -> int:
+    """So many bytes, as a number. A seed gives the same ones for the same attempt."""
+    if type(rng) is int:
+        return _from_seed(rng, attempt, size)
+    if isinstance(rng, random.Random):
+        return rng.getrandbits(8 * size)
+    if rng is None:
+        return int.from_bytes(os.urandom(size))
+    if (seed := whole(rng)) is not None:
+        return _from_seed(seed, attempt, size)
+    if callable(draw := getattr(rng, "bytes", None)):
+        return int.from_bytes(draw(size))
+    wanted = "a random.Random, a NumPy generator, an integer seed or None"
+    raise CardError(CardError.Code.BAD_RNG, f"rng must be {wanted}, not {quoted(rng)}")
 
 
 def _from_seed(seed: int, attempt: int, size: int) -> int:
-    if type(seed) is not int:
-        seed = _as_seed(seed)
     stream = b""
     while len(stream) < size:
         stream += blake2b(b"%x %x %x" % (seed, attempt, len(stream))).digest()
     return int.from_bytes(stream[:size])
-
-
-def _as_seed(seed: int) -> int:
-    try:
-        if not isinstance(seed, bool):
-            return operator.index(seed)
-    except TypeError:
-        pass
-    message = f"rng must be a random.Random, an integer seed or None, not {quoted(seed)}"
-    raise CardError(CardError.Code.BAD_RNG, message)

@@ -87,11 +87,20 @@ def test_the_global_generator_is_left_alone():
     assert random.getstate() == before
 
 
-@pytest.mark.parametrize("rng", [True, 1.0, "7", b"7", random, np.random.default_rng(7)])
+@pytest.mark.parametrize("rng", [True, 1.0, "7", b"7", random, np.array([1, 2])])
 def test_other_sources_of_chance_are_refused(rng):
     for use in (generator, lambda rng: shuffled(DECK, 0, rng)):
         with pytest.raises(CardError, match="rng must be"):
             use(rng)
+
+
+@pytest.mark.parametrize("make", [np.random.default_rng, np.random.RandomState])
+def test_a_numpy_generator_is_drawn_from(make):
+    rng, twin = make(7), make(7)
+    deals = [shuffled(DECK, 20, rng) for _ in range(50)]
+    assert deals == [shuffled(DECK, 20, twin) for _ in range(50)]
+    assert len(set(map(tuple, deals))) == 50
+    assert generator(rng).random() == generator(twin).random() != generator(rng).random()
 
 
 def test_no_more_cards_are_drawn_than_there_are():

@@ -1,8 +1,9 @@
 """Use an installed copy as a user would, with nothing but the standard library beside it.
 
-    python -I tests/packaging/installed.py c|python
+    python -I tests/packaging/installed.py c|python compiled|interpreted
 
-The argument is the back end that it must have. The expected figures can be counted by hand.
+The arguments are the back end and the engine that it must have. The expected figures can be
+counted by hand.
 """
 
 import importlib
@@ -19,8 +20,9 @@ from poker_rules.cli._main import COMMANDS, main
 from poker_rules.odds import equity
 
 
-def check_the_library(backend):
+def check_the_library(backend, engine):
     assert backend == poker_rules.BACKEND
+    assert (engine == "compiled") == poker_rules.COMPILED
     assert Path(poker_rules.__file__).is_relative_to(sysconfig.get_path("platlib"))
     assert poker_rules.__version__ == metadata.version("poker-rules")
     for module in pkgutil.iter_modules(poker_rules.__path__):
@@ -39,15 +41,16 @@ def check_the_library(backend):
     assert hand.payoffs == (50, -50)
 
 
-def check_the_command(backend):
+def check_the_command(backend, engine):
     script = Path(sysconfig.get_path("scripts"), "poker-rules")
     version = subprocess.run([script, "--version"], capture_output=True, text=True, check=True)
-    assert version.stdout == f"poker-rules {poker_rules.__version__} ({backend} back end)\n"
+    assert version.stdout.startswith(f"poker-rules {poker_rules.__version__} ({backend} back end")
+    assert engine in version.stdout
     for command in COMMANDS:
         importlib.import_module(f"poker_rules.cli._{command}")
     assert main(["simulate", "--hands", "5", "--seed", "7"]) == 0
 
 
 if __name__ == "__main__":
-    check_the_library(sys.argv[1])
-    check_the_command(sys.argv[1])
+    check_the_library(*sys.argv[1:])
+    check_the_command(*sys.argv[1:])

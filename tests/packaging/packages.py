@@ -3,13 +3,15 @@
     python -m tests.packaging.packages
 
 It needs git, a C compiler and a package index, and installs its own tools. Everything happens in
-a temporary folder. The wheel is run on each Python from 3.11 that is on PATH or under pyenv.
+a temporary folder. With --every-python, it also builds on each other Python from 3.11 that is on
+PATH or under pyenv.
 """
 
 import os
 import re
 import shutil
 import sys
+import sysconfig
 import tarfile
 import tempfile
 import tomllib
@@ -23,20 +25,23 @@ from tests.scratch import ROOT, copy_project, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 MODULE = "poker_rules/cards/_compiled.abi3.so"
+ENGINE = "poker_rules/hand/_core/"
+SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
 FELL_BACK = "RuntimeWarning: the C back end of poker_rules cannot be loaded"
 NO_COMPILER = {"CC": "no-such-compiler", "LDSHARED": "no-such-compiler"}
 
 
-def pythons():
-    """One working interpreter for each minor version."""
+def other_pythons():
+    """One interpreter for each version but this one."""
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
     found = {}
     for folder in [*pyenv.glob("versions/*/bin"), *map(Path, os.get_exec_path())]:
         for path in folder.glob("python3.*"):
-            minor = re.fullmatch(r"python3\.(\d+)", path.name)
+            minor = re.fullmatch(r"python3\.(\d+)(t?)", path.name)
             if minor and int(minor[1]) >= 11 and folder.name != "shims":
-                found.setdefault(f"3.{minor[1]}", path)
-    return dict(sorted((found | {f"3.{sys.version_info.minor}": sys.executable}).items()))
+                found.setdefault(f"3.{minor[1]}{minor[2]}", path)
+    found.pop(f"3.{sys.version_info.minor}{sys.abiflags}", None)
+    return sorted(found.items())
 
 
 def files_in(folder):
@@ -60,7 +65,7 @@ class Workshop:
         self.tool("build", *options, self.source, POKER_RULES_BACKEND="c")
         (self.source / MODULE).unlink()
         (self.sdist,) = self.folder.glob("dist/*.tar.gz")
-        (self.wheel,) = self.folder.glob("dist/*-cp311-abi3-*.whl")
+        (self.wheel,) = self.folder.glob("dist/*-cp3*-cp3*.whl")
 
     def contents(self):
         with tarfile.open(self.sdist) as sdist:
@@ -71,6 +76,8 @@ class Workshop:
         about = f"poker_rules-{PROJECT['project']['version']}.dist-info"
         notes = ("METADATA", "RECORD", "WHEEL", "entry_points.txt", "licenses/LICENSE")
         wanted = {name for name in self.files if name.startswith("poker_rules/")}
+        engine = [name for name in wanted if name.startswith(ENGINE) and "__init__" not in name]
+        wanted |= {name.replace(".py", SUFFIX) for name in [*engine, f"{ENGINE}_engine__mypyc.py"]}
         wanted |= {MODULE, "poker_rules/py.typed", *(f"{about}/{name}" for name in notes)}
         assert shipped == wanted, shipped ^ wanted
         sizes = [f"{path.name} ({path.stat().st_size // 1000} kB)" for path in self.dist()]
@@ -82,8 +89,10 @@ class Workshop:
     def audits(self):
         python = self.install("audits", "twine", "abi3audit")
         self.run(python, "-m", "twine", "check", "--strict", *self.dist())
-        self.run(python, "-m", "abi3audit", "--strict", self.wheel)
-        return "twine check and abi3audit pass"
+        with zipfile.ZipFile(self.wheel) as wheel:
+            evaluator = wheel.extract(MODULE, self.folder / "unpacked")
+        self.run(python, "-m", "abi3audit", "--strict", "--assume-minimum-abi3", "3.11", evaluator)
+        return "twine check passes, and the evaluator keeps to the limited API"
 
     def install(self, name, *arguments, python=sys.executable, **settings):
         """Install into a new, empty environment, and return its interpreter."""
@@ -93,39 +102,44 @@ class Workshop:
         self.tool("pip", "--python", python, "install", "--no-cache-dir", *arguments, **settings)
         return python
 
-    def use(self, python, backend, warnings=0, **settings):
-        printed = self.run(python, "-I", ROOT / "tests/packaging/installed.py", backend, **settings)
+    def use(self, python, backend, engine="compiled", warnings=0, **settings):
+        script = ROOT / "tests/packaging/installed.py"
+        printed = self.run(python, "-I", script, backend, engine, **settings)
         assert printed.count("Warning:") == printed.count(FELL_BACK) == warnings, printed
 
-    def wheel_on(self, version, python):
-        self.use(self.install(f"wheel-{version}", self.wheel, python=python), "c")
-        return f"the wheel runs on Python {version}"
+    def from_the_wheel(self):
+        self.use(self.install("wheel", self.wheel), "c")
+        return "the wheel installs and runs"
 
     def oldest_cffi(self):
         (cffi,) = (need.replace(">=", "==") for need in PROJECT["project"]["dependencies"])
-        python = next(iter(pythons().values()))
-        self.use(self.install("oldest", self.wheel, cffi, python=python), "c")
+        self.use(self.install("oldest", self.wheel, cffi), "c")
         return f"the wheel runs with {cffi}"
 
-    def from_git(self, version, python):
-        clone = shutil.copytree(self.source, self.folder / f"repository-{version}")
+    def from_the_sdist(self, version, python):
+        self.use(self.install(f"sdist-{version}", self.sdist, python=python), "c")
+        return f"the sdist installs compiled and runs on Python {version}"
+
+    def from_git(self):
+        clone = shutil.copytree(self.source, self.folder / "repository")
         git = partial(self.run, "git", "-c", "user.name=test", "-c", "user.email=", cwd=clone)
         git("init")
         git("add", ".")
         git("commit", "--no-gpg-sign", "--no-verify", "-m", "All")
-        self.use(self.install(f"git-{version}", f"git+{clone.as_uri()}", python=python), "c")
-        return f"a git URL installs and runs on Python {version}"
+        self.use(self.install("git", f"git+{clone.as_uri()}"), "c")
+        return "a git URL installs compiled and runs"
 
     def without_cffi(self):
         python = self.install("no-deps", "--no-deps", self.wheel)
-        self.use(python, "python", warnings=1)
-        self.use(python, "python", POKER_RULES_BACKEND="python")
+        self.use(python, "python", "compiled", warnings=1)
+        self.use(python, "python", "compiled", POKER_RULES_BACKEND="python")
         refusal = self.run(python, "-Ic", "import poker_rules", fails=True, POKER_RULES_BACKEND="c")
         assert "ImportError: POKER_RULES_BACKEND is c, but" in refusal, refusal
         return "with --no-deps the Python back end runs, and says so once unless it was chosen"
 
     def without_a_compiler(self):
-        self.use(self.install("no-compiler", self.sdist, **NO_COMPILER), "python", warnings=1)
+        python = self.install("no-compiler", self.sdist, **NO_COMPILER)
+        self.use(python, "python", "interpreted", warnings=1)
         return "with no compiler the sdist installs, and the import says that it fell back"
 
     def chosen_at_build_time(self):
@@ -146,9 +160,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         shop = Workshop(Path(folder))
         shop.build()
-        checks = [shop.contents, shop.audits]
-        for check in (shop.from_git, shop.wheel_on):
-            checks += [partial(check, *python) for python in pythons().items()]
+        checks = [shop.contents, shop.audits, shop.from_git, shop.from_the_wheel]
+        if "--every-python" in sys.argv:
+            checks += [partial(shop.from_the_sdist, *python) for python in other_pythons()]
         checks += [shop.oldest_cffi, shop.without_cffi]
         checks += [shop.without_a_compiler, shop.chosen_at_build_time]
         with ThreadPoolExecutor(4) as pool:
