@@ -7,6 +7,7 @@ import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from typing import Any
 
 SCRIPT = Path(__file__).resolve()
 PACKAGE = SCRIPT.parents[1] / "poker_rules"
@@ -34,7 +35,7 @@ def _compile_here() -> None:
     sources = sorted(str(path) for path in Path(CORE).glob("*.py") if path.stem != "__init__")
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
     library = f"{CORE}/_engine".replace("/", ".")
-    modules = mypycify([*options, *sources], group_name=library, debug_level="0")
+    modules: Any = mypycify([*options, *sources], group_name=library, debug_level="0")
     setup(ext_modules=modules, packages=[], script_args=["--quiet", "build_ext", "--inplace"])
 
 
