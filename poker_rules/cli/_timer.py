@@ -44,14 +44,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--level-minutes", type=float, metavar="N", help="the length of a level")
     add("--smallest-chip", type=int, metavar="N", help="the lowest denomination in play")
     add("--antes", action="store_true", help="add a big-blind ante to the later levels")
+    add(
+        "--everyone-antes",
+        action="store_true",
+        help="take antes from every player, and not from the big blind for the table",
+    )
     add("--break-every", type=float, metavar="N", help="minutes of play between breaks")
     add("--break-minutes", type=float, default=10, metavar="N", help="a break's length (10)")
     add(
         "--levels",
         nargs="+",
         metavar="LEVEL",
-        help="your own schedule in place of a generated one: SMALL/BIG, SMALL/BIG/ANTE (a "
-        f"big-blind ante) or break, each with an optional :MINUTES (default {_USUAL_LEVEL})",
+        help="your own schedule in place of a generated one: SMALL/BIG, SMALL/BIG/ANTE "
+        f"or break, each with an optional :MINUTES (default {_USUAL_LEVEL})",
     )
     add("--start-level", type=int, default=1, metavar="N", help="begin at this level")
     add("--schedule", action="store_true", help="print the schedule and stop")
@@ -60,13 +65,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     clock = BlindClock(_own_levels(args) if args.levels else _generated(args))
-    starts = [at for at, stage in enumerate(clock.levels) if isinstance(stage, Level)]
-    if not 1 <= args.start_level <= len(starts):
-        message = f"--start-level must be 1 to {len(starts)}, not {args.start_level}"
+    levels = sum(isinstance(stage, Level) for stage in clock.levels)
+    if not 1 <= args.start_level <= levels:
+        message = f"--start-level must be 1 to {levels}, not {args.start_level}"
         raise TableError(TableError.Code.BAD_ARGUMENT, message)
     print(*_schedule_lines(clock.levels), sep="\n")
     if not args.schedule:
-        clock.skip(time.time(), steps=starts[args.start_level - 1])
+        clock.set(time.time(), level=args.start_level)
         _show(clock, bell="" if args.no_bell else "\a")
     return 0
 
@@ -82,8 +87,9 @@ def _show(clock: BlindClock, *, bell: str) -> None:
 
 
 def _generated(args: argparse.Namespace) -> Sequence[Level | Break]:
-    options = "level_minutes", "smallest_chip", "antes", "break_every", "break_minutes"
+    options = "level_minutes", "smallest_chip", "break_every", "break_minutes"
     given = {name: getattr(args, name) for name in options}
+    given["antes"] = "everyone" if args.everyone_antes else args.antes
     return blind_schedule(args.players, args.chips, args.minutes, **given)
 
 
@@ -95,7 +101,8 @@ def _own_levels(args: argparse.Namespace) -> Iterator[Level | Break]:
             yield Break(float(match[1] or args.break_minutes))
         elif match := re.fullmatch(f"{_NUMBER}/{_NUMBER}(?:/{_NUMBER})?{_MINUTES}", word):
             small, big, ante = (int(each.replace(",", "")) for each in match.groups("0")[:3])
-            yield Level(small, big, big_blind_ante=ante, minutes=float(match[4] or usual))
+            antes = {"ante" if args.everyone_antes else "big_blind_ante": ante}
+            yield Level(small, big, **antes, minutes=float(match[4] or usual))
         elif word:
             message = f"{quoted(word)} is not a level; write 25/50 100/200/200:20 break:10"
             raise TableError(TableError.Code.BAD_SCHEDULE, message)
@@ -194,8 +201,9 @@ def _signals_raised() -> Iterator[None]:
     def interrupt(number: int, _: object) -> None:
         raise _Signal(number)
 
+    # SIGTERM and SIGHUP are the command's own to turn into an exception.
     ours = threading.current_thread() is threading.main_thread()
-    stops = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGQUIT", "SIGTSTP"))
+    stops = (each for each in signal.Signals if each.name in ("SIGQUIT", "SIGTSTP"))
     taken = [each for each in stops if ours and signal.getsignal(each) == signal.SIG_DFL]
     try:
         for each in taken:

@@ -52,6 +52,13 @@ def test_a_schedule_is_generated_from_the_players_chips_and_time(capsys):
     assert "2000/4000, big-blind ante 4000" in out
 
 
+def test_an_ante_may_come_from_every_player(capsys):
+    assert main(["timer", "--schedule", "--everyone-antes", "--levels", "100/200/25"]) == 0
+    assert capsys.readouterr().out.endswith("100/200, ante 25\n")
+    assert main(["timer", "--schedule", "--everyone-antes", "--chips", "10000"]) == 0
+    assert "  400/800, ante 100\n" in capsys.readouterr().out
+
+
 def test_in_a_pipe_each_change_is_one_line_with_a_bell(typist, capsys):
     typist("." * 21)
     assert announced(capsys) == [
@@ -116,6 +123,8 @@ def test_the_real_clock_runs_on_when_there_is_no_keyboard(capsys, monkeypatch, h
         (["--levels", "1/2", "break"], "end with a level"),
         (["--players", "1"], "players"),
         (["--minutes", "nan"], "minutes"),
+        (["--minutes", "1e300"], "minutes is too large"),
+        (["--level-minutes", "inf"], "minutes is too large"),
         (["--start-level", "99"], "--start-level"),
     ],
 )
@@ -133,24 +142,40 @@ def test_the_face_fits_a_small_terminal(monkeypatch, size):
     assert "Next: 2/4" in map(str.strip, lines)
 
 
-@posix
-@pytest.mark.parametrize("name", ["SIGTSTP", "SIGTERM"])
-def test_the_terminal_is_given_back_before_a_signal_takes_effect(capsys, monkeypatch, name):
-    number, presses, taken = signal.Signals[name], iter(" !q"), []
-    if signal.getsignal(number) != signal.SIG_DFL:
-        pytest.skip("the signal is ignored or handled here")
+def signalled(monkeypatch, number):
+    """Pause the timer on a terminal, call the signal's handler as its arrival would, and quit."""
+    presses = iter(" !q")
 
     def keys(seconds):
         key = next(presses)
         return signal.getsignal(number)(number, None) if key == "!" else key
 
-    def take_effect(raised):
-        taken.append((raised, signal.getsignal(raised), capsys.readouterr().out[-8:]))
-
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(_timer, "_keyboard", lambda: nullcontext(keys))
+    inherited = signal.signal(number, signal.SIG_DFL)
+    try:
+        return main(["timer", *LEVELS])
+    finally:
+        signal.signal(number, inherited)
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTSTP", "SIGQUIT"])
+def test_the_terminal_is_given_back_before_a_signal_takes_effect(capsys, monkeypatch, name):
+    number, taken = signal.Signals[name], []
+
+    def take_effect(raised):
+        taken.append((raised, signal.getsignal(raised), capsys.readouterr().out[-8:]))
+
     monkeypatch.setattr(signal, "raise_signal", take_effect)
-    assert main(["timer", *LEVELS]) == 0
+    assert signalled(monkeypatch, number) == 0
     assert taken == [(number, signal.SIG_DFL, "\x1b[?1049l")]
     assert "PAUSED" in capsys.readouterr().out  # drawn again, as it was left
+
+
+@posix
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_timer_that_is_told_to_end_gives_the_terminal_back(capsys, monkeypatch, name, status):
+    assert signalled(monkeypatch, signal.Signals[name]) == status
+    assert capsys.readouterr().out.endswith("\x1b[?25h\x1b[?1049l")

@@ -56,6 +56,35 @@ def test_skipping_goes_to_the_start_of_a_stage_and_stops_at_the_ends():
     assert repr(clock) == "<BlindClock: level 3, 5/10, ante 1>"
 
 
+def test_a_clock_that_was_given_milliseconds_can_be_set_right():
+    clock = BlindClock(LEVELS)
+    clock.start(1000)
+    clock.resume(1100 * 1000)
+    assert shown(clock, 1200) == (3, False, None)
+    clock.set(1200, level=1, seconds_left=400)
+    assert (shown(clock, 1300), shown(clock, 1600)) == ((1, False, 300), (2, True, 300))
+
+
+def test_a_clock_runs_on_after_the_time_is_set_back():
+    clock = BlindClock(LEVELS)
+    clock.start(5000)
+    clock.resume(5100)
+    clock.set(1500)
+    assert shown(clock, 1560) == (1, False, 440)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"level": 0}, {"level": 4}, {"seconds_left": 601}, {"level": 3, "seconds_left": 1}],
+)
+def test_a_wrong_setting_changes_nothing(wrong):
+    clock = BlindClock(LEVELS)
+    clock.start(0)
+    with pytest.raises(TableError):
+        clock.set(100, **wrong)
+    assert shown(clock) == (1, False, 600)
+
+
 def test_a_level_ends_by_hands_or_by_time_whichever_is_first():
     levels = [Level(1, 2, hands=2, minutes=10), Level(2, 4, hands=2, minutes=10), Level(3, 6)]
     clock = BlindClock(levels)
@@ -107,7 +136,7 @@ def test_any_real_number_is_a_time_but_numpys_truth_is_not():
 
 
 def test_a_levels_repr_can_be_pasted_back():
-    for level in *LEVELS, Level(0, 4, big_blind_ante=4, hands=3, minutes=2.5):
+    for level in *LEVELS, Level(0, 4, big_blind_ante=4, hands=3, minutes=2.5), Level(0, 0, ante=1):
         assert eval(repr(level)) == level
 
 

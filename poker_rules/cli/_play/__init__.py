@@ -11,9 +11,10 @@ from itertools import cycle, islice
 from ..._util import checked_count, printable, quoted
 from ...bots._internal import check_players, numbered, usual_stack
 from ...table import Table, Tournament
+from ...table._internal import rising_stakes
 from .._lineup import BASELINES, add_game_arguments
 from .._shared import UsageError, chosen_plugins, chosen_rules, number, styled
-from ._game import Game, levels, load, may_be_a_save
+from ._game import Game, load, may_be_a_save
 from ._screen import wrapped
 from ._session import Quit, Session
 
@@ -112,7 +113,7 @@ def _new_game(args: argparse.Namespace) -> Game:
     if args.tournament:
         if rules.rake:
             print("A tournament is not raked, so the rules' rake is left out.")
-        schedule = levels(rules, chips * len(names), hands or 10)
+        schedule = rising_stakes(rules, chips * len(names), hands or 10)
         table = Tournament(rules.replace(rake=None), schedule, seats=len(names), rng=args.seed)
     else:
         table = Table(rules, len(names), rng=args.seed, max_hands=hands)

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from ..._util import as_text, replacing
 from ...bots import Bot
 from ...errors import PokerError
-from ...rules import Rules, RulesError
-from ...table import Level, Table, Tournament
+from ...table import Table, Tournament
 from .._lineup import BASELINES
 from .._shared import UsageError
 
@@ -42,22 +39,6 @@ class Game(NamedTuple):
 
 def bot_called(name: str) -> Bot:
     return BASELINES[name.partition("-")[0]]
-
-
-def levels(rules: Rules, total_chips: int, hands: int) -> Iterator[Level]:
-    """The rules' own stakes, multiplied until they take every chip or the rules forbid it."""
-    stakes = {
-        key: getattr(rules, key) for key in ("small_blind", "big_blind", "ante", "big_blind_ante")
-    }
-    for times in (lead * 10**power for power in count() for lead in (1, 2, 3, 5, 7)):
-        raised = {key: chips * times for key, chips in stakes.items()}
-        try:
-            rules.replace(**raised)
-        except RulesError:  # a cap, or a limit with sizes of its own
-            return
-        yield Level(**raised, hands=hands)
-        if sum(raised.values()) >= total_chips:
-            return
 
 
 def save(text: str, path: str) -> None:

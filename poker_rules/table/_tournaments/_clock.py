@@ -13,6 +13,9 @@ from .._errors import TableError
 
 Code = TableError.Code
 
+#: The fields of the rules that a level sets.
+STAKES = "small_blind", "big_blind", "ante", "big_blind_ante", "button_ante"
+
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
@@ -24,21 +27,23 @@ class Level:
 
     #: The small blind.
     small_blind: int
-    #: The big blind.
+    #: The big blind; 0 for a game of antes only.
     big_blind: int
     _: KW_ONLY
     #: What every player antes.
     ante: int = 0
     #: What the big blind antes for the table.
     big_blind_ante: int = 0
+    #: What the button antes for the table.
+    button_ante: int = 0
     #: How long it lasts.
     minutes: float | None = None
     #: How many hands it lasts.
     hands: int | None = None
 
     def __post_init__(self) -> None:
-        for name in "small_blind", "big_blind", "ante", "big_blind_ante":
-            least = int(name == "big_blind")
+        for name in STAKES:
+            least = int(name == "big_blind" and not (self.ante or self.button_ante))
             chips = checked_number(getattr(self, name), name, least, code=Code.BAD_CHIPS)
             object.__setattr__(self, name, chips)
         if self.minutes is not None:
@@ -49,9 +54,13 @@ class Level:
             message = f"a small blind of {self.small_blind} is over the big one of {self.big_blind}"
             raise TableError(Code.BAD_SCHEDULE, message)
 
+    def _stakes(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in STAKES}
+
     def __str__(self) -> str:
-        antes = ("ante", self.ante), ("big-blind ante", self.big_blind_ante)
-        blinds = f"{self.small_blind}/{self.big_blind}"
+        kinds = "ante", "big-blind ante", "button ante"
+        antes = zip(kinds, (self.ante, self.big_blind_ante, self.button_ante), strict=True)
+        blinds = f"{self.small_blind}/{self.big_blind}" if self.big_blind else "none"
         return ", ".join([blinds, *(f"{kind} {chips}" for kind, chips in antes if chips)])
 
     def __repr__(self) -> str:
@@ -113,7 +122,8 @@ class BlindClock:
     """A schedule of levels and breaks, and how far it has run.
 
     ``now`` is a time in seconds from any one source, such as ``time.time()``. A time earlier than
-    one already given counts as that one. A schedule by hands alone needs no ``now``.
+    one already given counts as that one, except in :meth:`set`. A schedule by hands alone needs no
+    ``now``.
 
     >>> clock = BlindClock([Level(5, 10, minutes=15), Level(10, 20)])
     >>> clock.start(now=0)
@@ -152,6 +162,36 @@ class BlindClock:
         position, last = self._at(now), len(self._stages) - 1
         stage = position.stage + checked_number(steps, "steps", -(10**9))
         self._position = position._replace(stage=min(max(stage, 0), last), seconds=0.0, hands=0)
+
+    def set(
+        self,
+        now: float | None = None,
+        *,
+        level: int | None = None,
+        seconds_left: float | None = None,
+    ) -> None:
+        """Take ``now`` as the present, even if a later time was given, and run on from there.
+
+        :param level: go to the start of this level, counted from 1 without the breaks.
+        :param seconds_left: the time left in that level, or else in the current level or break.
+        """
+        position = self._at(now)
+        if position.at is not None and now is not None:
+            position = position._replace(at=checked_time(now))
+        if level is not None:
+            starts = [at for at, stage in enumerate(self._stages) if isinstance(stage, Level)]
+            start = starts[checked_number(level, "level", 1, len(starts)) - 1]
+            position = position._replace(stage=start, seconds=0.0, hands=0)
+        if seconds_left is not None:
+            length = self._reading(position._replace(seconds=0.0)).seconds_left
+            if length is None:
+                raise TableError(Code.BAD_TIME, "time does not end this level, so none is left")
+            used = length - checked_time(seconds_left)
+            if not 0 <= used < length:
+                message = f"seconds_left must be above 0 and at most {length:g}, not {seconds_left}"
+                raise TableError(Code.BAD_TIME, message, most=length)
+            position = position._replace(seconds=used)
+        self._position = position
 
     def count_hand(self, now: float | None = None) -> None:
         """Note that a hand has been dealt. The first one starts the clock."""

@@ -72,7 +72,8 @@ def _stage(field: Field) -> Level | Break:
         if field["kind"].choice("level", "break") == "break":
             return Break(field["minutes"].value)
         keys = "small_blind", "big_blind", "ante", "big_blind_ante", "minutes", "hands"
-        return Level(**{key: field[key].value for key in keys})
+        later = ["button_ante"] * ("button_ante" in field.value)
+        return Level(**{key: field[key].value for key in (*keys, *later)})
 
 
 def _position(field: Field, stages: tuple[Level | Break, ...]) -> Position:

@@ -1,12 +1,18 @@
-"""A blind schedule that ends a tournament in about the time wanted."""
+"""Making a blind schedule, and the rules that each of its levels is played by."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Literal
 
-from .._arguments import checked_chips, checked_flag, checked_minutes, checked_number
+from ...rules import BadBeat, Rules, RulesError, StandUp
+from ...rules._internal import has_hook
+from .._arguments import checked_chips, checked_flag, checked_minutes, checked_number, checked_rules
 from .._errors import TableError
-from ._clock import Break, Level
+from ._clock import STAKES, Break, Level
 
 # Everyone starts this many big blinds deep, and the end comes when all the chips make this many.
 _FIRST_DEPTH, _LAST_DEPTH = 100, 20
@@ -22,7 +28,7 @@ def blind_schedule(
     *,
     level_minutes: float | None = None,
     smallest_chip: int | None = None,
-    antes: bool = False,
+    antes: bool | Literal["everyone"] = False,
     break_every: float | None = None,
     break_minutes: float = 10,
 ) -> tuple[Level | Break, ...]:
@@ -36,14 +42,16 @@ def blind_schedule(
     :param minutes: the playing time wanted, without breaks.
     :param level_minutes: the length of a level; by default, one that suits the rest.
     :param smallest_chip: every amount is a multiple of it; by default, one that suits the stacks.
-    :param antes: whether there is a big-blind ante, from a third of the way through.
+    :param antes: whether there is a big-blind ante, from a third of the way through; or
+        ``"everyone"`` for an ante from each player, of about an eighth of the big blind.
     :param break_every: the minutes of play between breaks; ``None`` for no breaks.
     :param break_minutes: the length of a break.
     """
     chips = checked_chips(chips, "chips")
     total = checked_number(players, "players", 2, 10**6) * chips
     minutes = checked_minutes(minutes, "minutes")
-    rest, antes = Break(break_minutes), checked_flag(antes, "antes")
+    rest, from_everyone = Break(break_minutes), isinstance(antes, str) and antes == "everyone"
+    antes = from_everyone or checked_flag(antes, "antes")
     every = math.inf if break_every is None else checked_minutes(break_every, "break_every")
     chip = _usual_chip(chips) if smallest_chip is None else smallest_chip
     chip = checked_chips(chip, "smallest_chip")
@@ -70,10 +78,66 @@ def blind_schedule(
         if played and played + length / 2 > every:
             stages.append(rest)
             played = 0
-        ante = 2 * small if antes and 3 * step >= steps else 0
-        stages.append(Level(small, 2 * small, big_blind_ante=ante, minutes=length))
+        level = Level(small, 2 * small, minutes=length)
+        if antes and 3 * step >= steps:
+            if from_everyone:
+                level = replace(level, ante=ladder[_nearest(ladder, small / 4)])
+            else:
+                level = replace(level, big_blind_ante=2 * small)
+        stages.append(level)
         played += length
     return tuple(stages)
+
+
+def rising_stakes(rules: Rules, total_chips: int, hands: int) -> Iterator[Level]:
+    """The rules' own stakes, multiplied until they take every chip or the rules forbid it."""
+    for times in (lead * 10**power for power in count() for lead in (1, 2, 3, 5, 7)):
+        stakes = {name: getattr(rules, name) * times for name in STAKES}
+        level = Level(**stakes, hands=hands)
+        try:
+            _rules_at(level, rules)
+        except RulesError:  # a cap, or a limit with sizes of its own
+            return
+        yield level
+        if sum(stakes.values()) >= total_chips:
+            return
+
+
+def rules_by_level(rules: Rules, stages: Iterable[Level | Break]) -> tuple[Rules, ...]:
+    """Built at once, so that a level that the rules cannot play is found before the first hand."""
+    _refuse_cash_rules(checked_rules(rules))
+    by_level = []
+    for number, level in enumerate((each for each in stages if isinstance(each, Level)), 1):
+        try:
+            by_level.append(_rules_at(level, rules))
+        except RulesError as error:
+            message = f"level {number}, {level}, does not fit the rules: {error}"
+            raise TableError(TableError.Code.BAD_SCHEDULE, message, level=number) from error
+    return tuple(by_level)
+
+
+def _rules_at(level: Level, rules: Rules) -> Rules:
+    stakes = level._stakes()
+    if rules.button_blind:
+        # There is no small blind, so one schedule serves both games if it stands for the ante.
+        stakes.update(small_blind=0, ante=level.ante or level.small_blind)
+    free = replace(rules.seating, entry="free", buy_button=False, min_buy_in=None, max_buy_in=None)
+    return rules.replace(seating=free, **stakes)
+
+
+def _refuse_cash_rules(rules: Rules) -> None:
+    code = TableError.Code.NOT_OFFERED
+    if rules.rake:
+        raise TableError(code, "a tournament's pots are not raked; set rake to None")
+    for rule in (*rules.drops, *filter(_is_for_cash, rules.table_rules)):
+        name = type(rule).__name__
+        message = f"{name} is for cash games: a tournament has no buy-ins, fees or house accounts"
+        raise TableError(code, message, rule=name)
+
+
+def _is_for_cash(rule: object) -> bool:
+    hooks = "buy_in_bounds", "on_buy_in", "on_time"
+    return isinstance(rule, BadBeat | StandUp) or any(has_hook(rule, hook) for hook in hooks)
 
 
 def _usual_chip(chips: int) -> int:

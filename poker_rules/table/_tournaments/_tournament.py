@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import Any, SupportsIndex, final
 
 from ..._util import quoted
 from ...cards import CardsLike, Chance
 from ...hand import Event, Hand, Posted
-from ...rules import Rules, RulesError
-from .._arguments import checked_rules
+from ...rules import Rules
 from .._deal import Deal
 from .._errors import TableError
 from .._events import RulesChanged
@@ -20,6 +18,7 @@ from .._seating._button import Ready
 from .._seating._seats import Player, Standing
 from . import _events
 from ._clock import BlindClock, Break, ClockReading, Level
+from ._schedule import rules_by_level
 
 Code = TableError.Code
 
@@ -49,7 +48,7 @@ class Tournament(Game):
         keep_events: int = 1000,
     ) -> None:
         self._clock = BlindClock(levels)
-        self._by_level = _rules_by_level(rules, self._clock)
+        self._by_level = rules_by_level(rules, self.levels)
         #: The level of the current or last hand.
         self._level = 1
         #: Those who are out, the first to go first. A group is a tie.
@@ -84,7 +83,7 @@ class Tournament(Game):
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        by_level = _rules_by_level(rules, self._clock)
+        by_level = rules_by_level(rules, self.levels)
         self._check_room(rules, len(self._seats.players))
         self._by_level, self._rules = by_level, by_level[self._level - 1]
         self._journal.note(RulesChanged)
@@ -263,27 +262,3 @@ def _stack_for_placing(hand: Hand, seat: int) -> int:
         posts = (each for each in hand.events if isinstance(each, Posted) and each.seat == seat)
         stack -= sum(post.amount for post in posts if post.kind == "big_blind_ante")
     return stack
-
-
-def _rules_by_level(rules: Rules, clock: BlindClock) -> tuple[Rules, ...]:
-    """Built at once, so that a level that the rules cannot play is found before the first hand."""
-    if checked_rules(rules).rake:
-        raise TableError(Code.NOT_OFFERED, "a tournament's pots are not raked; set rake to None")
-    seating = replace(rules.seating, entry="free", min_buy_in=None, max_buy_in=None)
-    by_level = []
-    for number, level in enumerate((each for each in clock.levels if isinstance(each, Level)), 1):
-        try:
-            by_level.append(rules.replace(seating=seating, **_stakes(level, rules)))
-        except RulesError as error:
-            message = f"level {number}, {level}, does not fit the rules: {error}"
-            raise TableError(Code.BAD_SCHEDULE, message) from error
-    return tuple(by_level)
-
-
-def _stakes(level: Level, rules: Rules) -> dict[str, int]:
-    small, ante = level.small_blind, level.ante
-    if rules.button_blind:
-        # There is no small blind, so one schedule serves both games if it stands for the ante.
-        small, ante = 0, ante or small
-    big = {"big_blind": level.big_blind, "big_blind_ante": level.big_blind_ante}
-    return {"small_blind": small, "ante": ante, **big}
