@@ -27,11 +27,12 @@ def build(folder: str) -> Path:
     # A folder's api.h declares what Python may call in it. The top one comes first.
     headers = sorted(SOURCES.rglob("api.h"), key=lambda path: (len(path.parts), path))
     builder.cdef("\n".join(path.read_text(encoding="ascii") for path in headers))
-    includes = ["bindings.h", *(path.relative_to(SOURCES).as_posix() for path in headers[1:])]
+    includes = [path.relative_to(SOURCES).as_posix() for path in headers]
     builder.set_source(
         "_compiled",
-        "\n".join(f'#include "{name}"' for name in includes),
+        "\n".join(f"#include <{name}>" for name in ("stddef.h", "stdint.h", *includes)),
         sources=[str(path) for path in sorted(SOURCES.rglob("*.c"))],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if has_stable_abi() else [],
         include_dirs=[str(SOURCES)],
         extra_compile_args=[] if sys.platform == "win32" else _FLAGS,
     )

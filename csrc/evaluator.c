@@ -1,4 +1,4 @@
-/* Builds the tables of any ranking, and ranks one hand. evaluator.h explains the index. */
+/* Builds the tables of any ranking. evaluator.h explains the index. */
 #include "evaluator.h"
 
 pr_hand pr_cards[256];
@@ -64,8 +64,9 @@ void pr_init(void)
     init_cards();
     init_index();
     pr_init_standard();
-    pr_init_batch();
-    pr_init_combos();
+    pr_init_lows();
+    pr_init_many();
+    pr_init_odds();
     done = 1;
 }
 
@@ -169,18 +170,4 @@ unsigned pr_suited_value(const pr_ranking *ranking, uint64_t key, unsigned suite
     if (!ranking->flush_can_hurt || pr_count_bits(suited) < 5)
         return pr_larger(ranking->suited[suited], ranking->unsuited[pr_holding(key)]);
     return count_cards(key) == 5 ? ranking->suited[suited] : best_without_one(ranking, key, suited);
-}
-
-int pr_rank_one(const pr_ranking *ranking, const uint8_t *cards, size_t count)
-{
-    return count < 5 || count > 7 ? 0 : (int)pr_checked_value(ranking, cards, count);
-}
-
-int pr_rank7(const pr_ranking *ranking, int a, int b, int c, int d, int e, int f, int g)
-{
-    const uint8_t cards[7] = {(uint8_t)a, (uint8_t)b, (uint8_t)c, (uint8_t)d,
-                              (uint8_t)e, (uint8_t)f, (uint8_t)g};
-    if ((unsigned)(a | b | c | d | e | f | g) > 255)
-        return 0;
-    return (int)pr_checked_value(ranking, cards, 7);
 }

@@ -1,4 +1,4 @@
-/* The evaluator's inside, shared by the files that rank hands in bulk.
+/* The evaluator's inside, shared by every file that ranks hands.
  *
  * Unless five cards share a suit, only the ranks matter. A hand counts them in base 5, as two
  * numbers: deuce to eight, and nine to ace. Two small tables turn the pair into a gapless index
@@ -19,7 +19,10 @@ enum {
     LOW_RANKS = 7,
     LOW_KEYS = 78125,  /* 5^7 */
     HIGH_KEYS = 15625, /* 5^6 */
-    HOLDINGS = 76155
+    HOLDINGS = 76155,
+    BEST_LOW = 1287, /* 13 choose 5 */
+    MAX_HOLE = 6,
+    ANY_NUMBER = -1 /* of hole cards may play */
 };
 
 struct pr_ranking {
@@ -39,6 +42,7 @@ typedef struct {
 extern pr_hand pr_cards[256]; /* by byte; what is not a card has a bit that no deck has */
 extern uint16_t pr_low_index[LOW_KEYS];
 extern uint32_t pr_high_index[HIGH_KEYS];
+extern uint16_t pr_lows[RANK_SETS]; /* the best low of these ranks, the ace being bit 0 */
 
 static inline pr_hand pr_join(pr_hand a, pr_hand b)
 {
@@ -96,6 +100,23 @@ static inline unsigned pr_checked_value(const pr_ranking *ranking, const uint8_t
     return (seen ^ hand.bits) | (seen & ~ranking->deck) ? 0 : pr_value(ranking, hand);
 }
 
+/* The value of the best five different ranks up to the qualifier, the ace low; or 0. */
+static inline unsigned pr_low_value(pr_hand hand, int qualifier)
+{
+    unsigned ranks = (unsigned)(hand.bits | hand.bits >> 32);
+    ranks = (uint16_t)(ranks | ranks >> 16);
+    return pr_lows[(ranks << 1 | ranks >> (RANKS - 1)) & ((1u << qualifier) - 1)];
+}
+
+/* The best high of distinct hole cards and the board that follows them in `cards`, or with a
+ * qualifier the best low. It is 0 if no such five can be played. */
+unsigned pr_best(const pr_ranking *ranking, int qualifier, const pr_hand *cards, int hole,
+                 int board, int must_play);
+
+/* Reads only the plainest spelling, "As Kd" or "AsKd", into at most `room` cards. Returns how
+ * many, or -1 for any other text. */
+int pr_read_cards(const char *text, size_t length, uint8_t *cards, int room);
+
 static inline unsigned pr_count_bits(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555u;
@@ -106,11 +127,9 @@ static inline unsigned pr_count_bits(uint64_t bits)
 /* The cards whose bits are set, bit i being card i. */
 pr_hand pr_hand_of(uint64_t mask);
 
-/* The value of exactly `count` such bits, five to seven, or 0. */
-unsigned pr_mask_value(const pr_ranking *ranking, uint64_t mask, unsigned count);
-
 void pr_init_standard(void);
-void pr_init_batch(void);
-void pr_init_combos(void);
+void pr_init_lows(void);
+void pr_init_many(void);
+void pr_init_odds(void);
 
 #endif

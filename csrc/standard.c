@@ -80,43 +80,25 @@ const pr_ranking *pr_standard(void)
     return &standard;
 }
 
-int pr_standard_example(unsigned value, unsigned place)
+const uint8_t *pr_standard_example(unsigned value)
 {
-    return value - 1 < VALUES && place < 5 ? examples[value - 1][place] : -1;
+    return examples[(value - 1) % VALUES];
 }
 
-int pr_standard_rank7(int a, int b, int c, int d, int e, int f, int g)
+int pr_read_cards(const char *text, size_t length, uint8_t *cards, int room)
 {
-    return pr_rank7(&standard, a, b, c, d, e, f, g);
-}
-
-int pr_standard_rank_bits(double bits, unsigned count)
-{
-    if (count < 5 || count > 7 || !(bits > 0 && bits < (double)((uint64_t)1 << CARDS)))
-        return 0;
-    return (int)pr_mask_value(&standard, (uint64_t)(int64_t)bits, count);
-}
-
-int pr_standard_rank_seven_bits(double bits)
-{
-    return pr_standard_rank_bits(bits, 7);
-}
-
-int pr_standard_rank_text(const char *text, size_t length)
-{
-    uint8_t cards[7];
-    size_t count = 0;
+    int count = 0;
     for (size_t at = 0; at < length; at++) {
         int rank, suit;
         if (text[at] == ' ')
             continue;
-        if (count == 7 || at + 1 == length)
-            return 0;
+        if (count == room || at + 1 == length)
+            return -1;
         rank = rank_of_letter[(uint8_t)text[at]];
         suit = suit_of_letter[(uint8_t)text[++at]];
         if (!rank || !suit)
-            return 0;
+            return -1;
         cards[count++] = (uint8_t)((rank - 1) * 4 + suit - 1);
     }
-    return pr_rank_one(&standard, cards, count);
+    return count;
 }

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from functools import total_ordering
 from typing import Any, SupportsIndex, TypeAlias, final
 
@@ -18,12 +19,12 @@ SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤❤"
 
 #: Undoes what keyboards and word processors do to plain text: long dashes, curly quotes, hard
 #: spaces, full-width letters, and the selectors that make a suit an emoji.
-PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+TO_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u2011\u2013\u2014\u2212\u2018\u2019\u201c\u201d\xa0\u202f\u3000\u3001",
     '----""""   ,',
     "\ufe0e\ufe0f",
 )
-_LETTERS = PLAIN | str.maketrans(SUIT_SYMBOLS, "cdhscdhsh")
+_LETTERS = TO_ASCII | str.maketrans(SUIT_SYMBOLS, "cdhscdhsh")
 _WORD = r"""[^\s,;.+|/()\[\]{}<>'"\u200b\ufeff-]"""
 _TOKEN = rf"(?:10|[2-9tjqka])[cdhs]|{_WORD}+"
 
@@ -37,9 +38,8 @@ class Card:
     each rank, and cards sort in that order. There is one object for each card.
     """
 
-    __slots__ = ("_bit", "_index")
+    __slots__ = ("_index",)
     _index: int
-    _bit: float  # 2 ** index: floats hold 52 bits exactly, and Python adds them faster than ints
 
     def __new__(cls, card: Card | str | SupportsIndex) -> Card:
         if isinstance(card, Card):
@@ -88,7 +88,7 @@ class Card:
 
 def _make(index: int) -> Card:
     card = object.__new__(Card)
-    card._index, card._bit = index, 2.0**index
+    card._index = index
     return card
 
 
@@ -158,3 +158,11 @@ def is_one_card(value: Any) -> bool:
 
 def spell(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def cards_in_row(row: bytes | memoryview) -> Sequence[int]:
+    """The numbers of the cards in a row of ``evaluate_many``: seven bytes, or a mask of eight."""
+    if len(row) == 7:
+        return bytes(row)
+    mask = int.from_bytes(row, sys.byteorder)
+    return [card for card in range(64) if mask >> card & 1]

@@ -6,12 +6,13 @@ from functools import partial
 from typing import overload
 
 from .._util import checked_count
+from ._backends import with_direct_entry
 from ._card import Card, CardsLike, parse_cards, spell
 from ._errors import CardError
-from ._hand_rank import HandRank, by_significance
-from ._low import low_number, low_rank
-from ._orders import STANDARD, Ranking
-from ._ranking import Evaluator, evaluator_for, playable_fives
+from ._evaluator import Evaluator, evaluator_for
+from ._fives import ace_low, by_significance, playable_fives
+from ._hand_rank import STANDARD_RANKS, HandRank, low_rank
+from ._rankings import STANDARD, Ranking
 
 _wrong_count = partial(CardError, CardError.Code.WRONG_COUNT)
 
@@ -31,7 +32,7 @@ def evaluate(
     *,
     board: CardsLike | None = None,
     must_play: int | None = None,
-    low: int,
+    low: int | None,
     ranking: Ranking = STANDARD,
 ) -> HandRank | None: ...
 def evaluate(
@@ -56,6 +57,9 @@ def evaluate(
         return evaluator.ranks[evaluator.high(hole, board, must_play)]
     value = evaluator.low(hole, board, must_play, _checked_qualifier(low))
     return low_rank(value) if value else None
+
+
+evaluate = with_direct_entry(evaluate, STANDARD_RANKS)
 
 
 def best_five(
@@ -83,7 +87,7 @@ def best_five(
     if not (value := evaluator.low(hole, board, must_play, low)):
         return ()
     best = next(five for five in fives if evaluator.low(five, (), None, low) == value)
-    return tuple(sorted(best, key=low_number, reverse=True))
+    return tuple(sorted(best, key=lambda card: ace_low(card.rank), reverse=True))
 
 
 def _checked_qualifier(low: object) -> int:

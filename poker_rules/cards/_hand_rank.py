@@ -1,74 +1,19 @@
-"""What a hand is worth, and what it is called."""
+"""What a hand is worth."""
 
 from __future__ import annotations
 
 from _thread import allocate_lock
-from collections.abc import Sequence
-from enum import IntEnum
-from typing import Any, TypeAlias, final
+from functools import cache
+from typing import Any, final
 from weakref import WeakValueDictionary
 
-from ._card import Card
+from ._backends import standard_example
+from ._card import CARDS, RANKS
 from ._errors import CardError
+from ._fives import Category, Label, label_of, lows
+from ._rankings import STANDARD
 
-
-@final
-class Category(IntEnum):
-    """The ten kinds of hand, from worst to best in the standard ranking.
-
-    Another ranking may order them otherwise, so compare hands by :class:`HandRank`.
-    """
-
-    HIGH_CARD = 1
-    ONE_PAIR = 2
-    TWO_PAIR = 3
-    THREE_OF_A_KIND = 4
-    STRAIGHT = 5
-    FLUSH = 6
-    FULL_HOUSE = 7
-    FOUR_OF_A_KIND = 8
-    STRAIGHT_FLUSH = 9
-    ROYAL_FLUSH = 10
-
-    def __str__(self) -> str:
-        return self.name.replace("_", " ").capitalize()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-
-Label: TypeAlias = tuple[Category, str]
-
-_ONE = "- - two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-RANK_NAMES = _ONE
-_MANY = [name + ("es" if name == "six" else "s") for name in _ONE]
-_NAMES = {
-    Category.HIGH_CARD: "High card, {top}",
-    Category.ONE_PAIR: "One pair, {tops}",
-    Category.TWO_PAIR: "Two pair, {tops} and {seconds}",
-    Category.THREE_OF_A_KIND: "Three of a kind, {tops}",
-    Category.STRAIGHT: "Straight, {top} high",
-    Category.FLUSH: "Flush, {top} high",
-    Category.FULL_HOUSE: "Full house, {tops} over {seconds}",
-    Category.FOUR_OF_A_KIND: "Four of a kind, {tops}",
-    Category.STRAIGHT_FLUSH: "Straight flush, {top} high",
-    Category.ROYAL_FLUSH: "Royal flush",
-}
-
-
-def by_significance(five: Sequence[Card], category: Category) -> tuple[Card, ...]:
-    """Larger groups first, then higher ranks; an ace that ends a straight from below goes last."""
-    ranks = [card.rank for card in five]
-    cards = sorted(five, key=lambda card: (-ranks.count(card.rank), -card.rank))
-    if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) and 14 in ranks and 13 not in ranks:
-        cards.append(cards.pop(0))
-    return tuple(cards)
-
-
-def name_of(five: Sequence[Card], category: Category) -> str:
-    cards = by_significance(five, category)
-    top, second = cards[0].rank, cards[3].rank
-    return _NAMES[category].format(top=_ONE[top], tops=_MANY[top], seconds=_MANY[second])
+_STANDARD, _LOW = "StandardRanking", "Low"
 
 
 @final
@@ -77,7 +22,8 @@ class HandRank:
 
     :func:`evaluate` makes them, one object for each value. ``int(rank)`` runs from 1, and to 7462
     in the standard ranking; ``str(rank)`` is a name such as "Full house, kings over fours". Ranks
-    of different rankings are never equal, and to order them raises :class:`CardError`.
+    of different rankings are never equal, and to order them raises :class:`CardError`. Lows count
+    as a ranking of their own.
     """
 
     __slots__ = ("__weakref__", "_label", "_order", "_value")
@@ -90,14 +36,26 @@ class HandRank:
 
     @property
     def category(self) -> Category:
-        """The kind of hand."""
-        return (self._label or self._find_label())[0]
+        """The kind of hand. A low is ``HIGH_CARD``, since straights and flushes do not count."""
+        return (self._label or self._find_label()).category
+
+    @property
+    def card_ranks(self) -> tuple[int, ...]:
+        """The five cards' ranks, most significant first. An ace is 14 even where it plays low.
+
+        Where a plug-in ties unlike hands, these are only the leading ranks that all of them share.
+        """
+        return (self._label or self._find_label()).card_ranks
+
+    @property
+    def is_low(self) -> bool:
+        """Whether this is the low hand of a high-low game."""
+        return self._order == _LOW
 
     def _find_label(self) -> Label:
         # Naming all 7,462 standard ranks at import would take longer than the rest of it.
-        from ._ranking import standard_label
-
-        self._label = standard_label(self._value)
+        five = [CARDS[card] for card in standard_example(self._value)]
+        self._label = label_of(five, STANDARD.judge(five)[0])
         return self._label
 
     def _refuse(self, other: object) -> Any:
@@ -131,7 +89,7 @@ class HandRank:
         return self._value
 
     def __str__(self) -> str:
-        return (self._label or self._find_label())[1]
+        return (self._label or self._find_label()).name
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -152,7 +110,6 @@ def _make(order: str, value: int, label: Label | None) -> HandRank:
     return rank
 
 
-_STANDARD = "StandardRanking"
 #: By value. No hand has the value 0.
 STANDARD_RANKS = tuple([_make(_STANDARD, value, None) for value in range(7463)])
 _interned: WeakValueDictionary[tuple[str, int], HandRank] = WeakValueDictionary()
@@ -166,3 +123,11 @@ def _standard_rank(value: int) -> HandRank:
 def interned_rank(order: str, value: int, label: Label) -> HandRank:
     with _interning:
         return _interned.setdefault((order, value), _make(order, value, label))
+
+
+@cache
+def low_rank(value: int) -> HandRank:
+    """The rank, such as "Low, 6-4-3-2-A", of a value that ``Evaluator.low`` gave."""
+    ranks = tuple([14 if rank == 1 else rank for rank in lows()[value - 1]])
+    name = "-".join(RANKS[rank - 2] for rank in ranks)
+    return interned_rank(_LOW, value, Label(Category.HIGH_CARD, f"Low, {name}", ranks))

@@ -5,48 +5,34 @@ from __future__ import annotations
 import math
 import numbers
 import os
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
-from typing import Any, final
+import random
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any
 
-from .._util import quoted
-from ..cards import BACKEND, CardsLike, Chance, Range, Ranking
-from ..cards._internal import STANDARD, RangeLike, below, generator
-from ._errors import OddsError, bad_option
-from ._exact import Count
-from ._jobs import Runner, Tally
+from .._util import checked_list, quoted
+from ..cards import BACKEND, Card, CardError, CardsLike, Chance, Range, Ranking, parse_cards
+from ..cards._internal import STANDARD, RangeLike, below, generator, is_one_card
+from ..rules import Variant
+from ..rules._internal import HOLDEM
+from ._errors import OddsError, bad_option, refuse_option
+from ._exact import quickest_count
+from ._jobs import Runner
+from ._result import Equity, equity_of, on_both_boards
 from ._sampled import MAX_TRIALS, Sampler
-from ._spot import Spot, spot_of
+from ._spot import Spot, checked_variant, read_hand, spot_of
 
-_QUICK, _ENDLESS = 1e9, 3e16  # nanoseconds: a second, and a year
+_QUICK = 1e9  # nanoseconds
 _DEFAULT_TRIALS = 1_000_000 if BACKEND == "c" else 50_000
-
-
-@final
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Equity:
-    """What :func:`equity` found. Each tuple has a fraction from 0 to 1 for each player."""
-
-    #: The share of the pot that each player wins on average. They add up to 1.
-    equities: tuple[float, ...]
-    #: How often each wins alone.
-    wins: tuple[float, ...]
-    #: How often each splits the pot.
-    ties: tuple[float, ...]
-    #: Whether every deal was counted.
-    exact: bool
-    #: The largest standard error among the equities; 0 when exact.
-    standard_error: float
-    #: The number of random deals played; 0 when exact.
-    trials: int
 
 
 def equity(
     hands: Iterable[RangeLike],
-    board: CardsLike = "",
+    board: CardsLike | Sequence[CardsLike] = "",
     *,
     dead: CardsLike = "",
     ranking: Ranking = STANDARD,
+    variant: Variant = HOLDEM,
     exact: bool | None = None,
     trials: int | None = None,
     precision: float | None = None,
@@ -60,8 +46,10 @@ def equity(
     random ones (50,000 on the Python back end).
 
     :param hands: For each player two cards, a :class:`~poker_rules.cards.Range` or its notation.
-    :param board: Up to five cards.
+        Where a player holds more than two cards, all of them or ``"random"``.
+    :param board: Up to five cards. In a game of two boards, a pair of boards.
     :param dead: Cards that nobody can be dealt.
+    :param variant: The game, if it is not hold'em. Where it has discards, give the cards kept.
     :param exact: ``True`` counts every deal however long it takes; ``False`` samples.
     :param trials: Sample this many deals; with ``precision``, at most this many.
     :param precision: Sample until the standard error is no greater than this.
@@ -70,22 +58,53 @@ def equity(
     :param progress: Called now and then, in this thread, with the fraction done. It may raise to
         stop the run.
     :raises CardError: if a card or range cannot be read, or they cannot all be dealt.
-    :raises OddsError: if the number of players or an option is wrong.
+    :raises OddsError: if the number of players or an option is wrong, or the game has no ranges.
     """
     _check_method(exact, trials, precision)
     source = generator(rng)
     runner = _runner(threads, progress)
-    spot = spot_of(_players(hands), board, dead, ranking)
+    variant, dead = checked_variant(variant), parse_cards(dead)
+    players = [read_hand(hand, variant) for hand in _players(hands)]
+    boards = _boards(board, variant)
+    spots = [spot_of(players, own, dead + other, ranking, variant) for own, other in boards]
+    results = [
+        _equity(spot, exact, trials, precision, source, runner.part(index, len(spots)))
+        for index, spot in enumerate(spots)
+    ]
+    return results[0] if len(results) == 1 else on_both_boards(*results)
+
+
+def _boards(board: Any, variant: Variant) -> list[tuple[tuple[Card, ...], tuple[Card, ...]]]:
+    """Each board that has odds of its own, with the other board's cards."""
+    if variant.boards == 1:
+        return [(parse_cards(board), ())]
+    if isinstance(board, str):
+        board = re.split("[/|]", board)
+    parts = checked_list(board, "board", refuse_option)
+    boards = list(map(parse_cards, parts))
+    if not any(boards):
+        return [((), ())]
+    if len(boards) != 2 or all(map(is_one_card, parts)):
+        message = f"{variant.name} has two boards: give both, as in ['2c7d9h', 'AsKd3c']"
+        raise CardError(CardError.Code.WRONG_COUNT, message)
+    return [(boards[0], boards[1]), (boards[1], boards[0])]
+
+
+def _equity(
+    spot: Spot,
+    exact: bool | None,
+    trials: int | None,
+    precision: float | None,
+    source: random.Random,
+    runner: Runner,
+) -> Equity:
     if exact is not False and trials is None and precision is None:
-        count = Count(spot)
+        count = quickest_count(spot)
         if exact and count.time > _QUICK:
             Sampler(spot, seed=0)  # impossible ranges are refused before the wait, not after it
-            if count.time > _ENDLESS:
-                message = "counting every deal would take years; sample, or narrow the ranges"
-                raise OddsError(OddsError.Code.TOO_MANY_DEALS, message)
         if exact or count.time <= _QUICK:
             tally = count.run(runner)
-            return _summary(tally, [0.0] * len(tally), trials=0)
+            return equity_of(spot, range(len(spot.ranges)), tally, [0.0] * len(tally), trials=0)
     return _sample(spot, below(2**64, source), trials, precision, runner)
 
 
@@ -95,7 +114,7 @@ def _sample(
     sampler = Sampler(spot, seed)
     if precision is None:
         trials = int(trials or _DEFAULT_TRIALS)
-        return _summary(*sampler.extend_to(trials, runner, trials), trials)
+        return equity_of(spot, sampler.places, *sampler.extend_to(trials, runner, trials), trials)
     limit = int(trials or MAX_TRIALS)
     # No share varies by more than a half, which bounds the work for the sake of the progress bar.
     goal = min(limit, math.ceil(max(0.5 / precision, 100) ** 2 * 1.1))
@@ -104,34 +123,11 @@ def _sample(
     while True:
         played = min(limit, math.ceil(wanted))
         goal = max(goal, played)
-        result = _summary(*sampler.extend_to(played, runner, goal), played)
+        result = equity_of(spot, sampler.places, *sampler.extend_to(played, runner, goal), played)
         if result.standard_error <= precision or played == limit:
             runner.report(1.0)
             return result
         wanted = played * (result.standard_error / precision) ** 2 * 1.02
-
-
-def _summary(tally: Tally, squares: Tally, trials: int) -> Equity:
-    total, all_squares = math.fsum(tally), math.fsum(squares)
-    outcomes = [winners for winners, weight in enumerate(tally) if weight]
-    equities, wins, ties, errors = [], [], [], []
-    for player in range(len(tally).bit_length() - 1):
-        won = [(tally[w], squares[w], w.bit_count()) for w in outcomes if w >> player & 1]
-        mean = math.fsum([weight / ways for weight, _, ways in won]) / total
-        equities.append(mean)
-        wins.append(tally[1 << player] / total)
-        ties.append(math.fsum([weight for weight, _, ways in won if ways > 1]) / total)
-        # The sum of (share - mean) squared, multiplied out so that lost deals need no visit.
-        spread = math.fsum([square / ways * (1 / ways - 2 * mean) for _, square, ways in won])
-        errors.append(math.sqrt(max(spread + all_squares * mean * mean, 0)) / total)
-    return Equity(
-        equities=tuple(equities),
-        wins=tuple(wins),
-        ties=tuple(ties),
-        exact=not trials,
-        standard_error=max(errors),
-        trials=trials,
-    )
 
 
 def _players(hands: Iterable[RangeLike]) -> list[RangeLike]:
@@ -161,8 +157,7 @@ def _check_method(exact: bool | None, trials: int | None, precision: float | Non
     if precision is not None and not _is_within(precision, numbers.Real, 1e-6, 1):
         raise bad_option("precision", "a standard error from 0.000001 to 1", precision)
     if exact and (trials is not None or precision is not None):
-        message = "an exact count takes no trials or precision; those are for sampling"
-        raise OddsError(OddsError.Code.BAD_OPTION, message)
+        raise refuse_option("an exact count takes no trials or precision; those are for sampling")
 
 
 def _runner(threads: int | None, progress: Callable[[float], object] | None) -> Runner:

@@ -20,7 +20,17 @@ class OddsError(PokerError):
         TOO_MANY_DEALS = auto()
         #: The hand is not one whose result rests on the cards alone, with the hole cards known.
         NOT_ALL_IN = auto()
+        #: The question has no answer in this game, as ranges have none in Omaha.
+        UNSUPPORTED_VARIANT = auto()
+
+
+def refuse_option(message: str) -> OddsError:
+    return OddsError(OddsError.Code.BAD_OPTION, message)
 
 
 def bad_option(name: str, wanted: str, value: object) -> OddsError:
-    return OddsError(OddsError.Code.BAD_OPTION, f"{name} must be {wanted}, not {quoted(value)}")
+    return refuse_option(f"{name} must be {wanted}, not {quoted(value)}")
+
+
+def unsupported(message: str) -> OddsError:
+    return OddsError(OddsError.Code.UNSUPPORTED_VARIANT, message)

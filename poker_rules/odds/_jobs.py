@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, TypeAlias
 
-#: The weight of the deals that each set of players wins, bit p being player p.
-Tally: TypeAlias = list[float]
+from ._tally import Tally
+
 Job: TypeAlias = Callable[[int, int], Tally]
 
 #: About how long one job should take, in nanoseconds.
@@ -22,6 +22,10 @@ class Runner(NamedTuple):
     def report(self, fraction: float) -> None:
         if self.progress is not None:
             self.progress(fraction)
+
+    def part(self, index: int, parts: int) -> Runner:
+        """The runner for one of several equal parts of the work."""
+        return self._replace(progress=lambda fraction: self.report((index + fraction) / parts))
 
     def total(self, job: Job, start: int, stop: int, step: int, goal: int) -> Tally:
         """Add up the jobs in order, so that threads cannot change even the rounding."""

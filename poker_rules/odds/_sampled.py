@@ -1,13 +1,15 @@
-"""Play random deals. ``csrc/sample.c`` explains how they stay unbiased."""
+"""Play random deals. ``csrc/odds/sample.c`` explains how they stay unbiased."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping
 
-from ..cards._range_deal import impossible_deal
-from ._jobs import JOB_TIME, Runner, Tally, added
+from ..cards._internal import impossible_deal
+from . import _kernels
+from ._jobs import JOB_TIME, Runner, added
 from ._spot import Spot
+from ._tally import Tally
 
 #: Each trial is allowed 2**24 steps of a 64-bit counter; the last few serve the pilot run.
 MAX_TRIALS = 10**12
@@ -20,15 +22,16 @@ class Sampler:
 
     def __init__(self, spot: Spot, seed: int) -> None:
         stub = spot.stub - spot.held
-        distinct = {id(held): held for held in spot.ranges}
-        scaled = {key: _scaled(held, math.comb(len(stub), 2)) for key, held in distinct.items()}
-        ranges = [scaled[id(held)] for held in spot.ranges]
+        ranges = [{} if _is_random(held, len(stub)) else held for held in spot.ranges]
         # Narrow ranges go first, where they meet fewest dead ends, and random hands last.
-        self._seats = sorted(range(len(ranges)), key=lambda seat: len(ranges[seat]) or math.inf)
-        self._kernel = spot._replace(stub=stub, ranges=[ranges[s] for s in self._seats]).kernel()
+        seats = sorted(range(len(ranges)), key=lambda seat: len(ranges[seat]) or math.inf)
+        #: Where each of the caller's players is in the tallies.
+        self.places = list(map(seats.index, range(len(seats))))
+        ranges, known = [ranges[seat] for seat in seats], [spot.known[seat] for seat in seats]
+        self._kernel = _kernels.Kernel(spot._replace(stub=stub, ranges=ranges, known=known))
         self._seed = seed
         self._sums: Tally = []
-        self.trials = 0
+        self._trials = 0
 
         self._in_turn = False
         played, attempts = self._pilot(_PATIENCE_AT_ONCE)
@@ -39,7 +42,7 @@ class Sampler:
             draws = sum(map(len, ranges)) / 2
         if not played:
             raise impossible_deal(", or so seldom that no way was found")
-        self._step = math.ceil(JOB_TIME / (10 * len(ranges) + 4 * draws * attempts / played))
+        self._step = math.ceil(JOB_TIME / (spot.showdown_time + 4 * draws * attempts / played))
 
     def _pilot(self, patience: int) -> tuple[int, int]:
         span = MAX_TRIALS, MAX_TRIALS + _PILOT
@@ -50,20 +53,12 @@ class Sampler:
         return self._kernel.sample(self._seed, start, stop, _NO_LIMIT, self._in_turn)[2]
 
     def extend_to(self, trials: int, runner: Runner, goal: int) -> tuple[Tally, Tally]:
-        """The weights of all the trials so far, and their squares, in the caller's seat order."""
-        more = runner.total(self._job, self.trials, trials, self._step, goal)
-        self._sums, self.trials = added(self._sums, more), trials
-        order = [0]
-        for seat in range(len(self._seats)):
-            bit = 1 << self._seats.index(seat)
-            order += [winners | bit for winners in order]
-        return [self._sums[i] for i in order], [self._sums[len(order) + i] for i in order]
+        """The weights of all the trials so far, and their squares."""
+        more = runner.total(self._job, self._trials, trials, self._step, goal)
+        self._sums, self._trials = added(self._sums, more), trials
+        size = len(self._sums) // 2
+        return self._sums[:size], self._sums[size:]
 
 
-def _scaled(held: Mapping[int, float], any_two: int) -> Mapping[int, float]:
-    """Weights whose greatest is 1, or none at all for a random hand."""
-    weights = list(held.values())
-    if weights.count(weights[0]) == len(weights) == any_two > 1:
-        return {}
-    top = max(weights)
-    return held if top == 1 else {combo: weight / top for combo, weight in held.items()}
+def _is_random(held: Mapping[int, float], cards: int) -> bool:
+    return len(held) == math.comb(cards, 2) > 1 and min(held.values()) == 1

@@ -82,3 +82,25 @@ def deck_of(cards):
 
 #: Eighteen cards with uneven suits: eight spades, six hearts, three diamonds and a club.
 RAGGED = deck_of([51, 47, 43, 39, 35, 31, 27, 23, 50, 46, 42, 38, 34, 22, 49, 45, 21, 48])
+
+
+def playable(hole, board, must_play):
+    """Every five cards, less those that use the wrong number of hole cards."""
+    return [
+        five
+        for five in combinations([*hole, *board], 5)
+        if must_play in (None, sum(card in hole for card in five))
+    ]
+
+
+def best_high(hole, board, must_play, score=score_five):
+    return max(map(score, playable(hole, board, must_play)))
+
+
+def best_low(hole, board, must_play, qualifier):
+    """The ranks from the top down, the ace as 1, so that the smaller list wins; or None."""
+    lows = [
+        sorted({(card // 4 + 1) % 13 + 1 for card in five}, reverse=True)
+        for five in playable(hole, board, must_play)
+    ]
+    return min((low for low in lows if len(low) == 5 and low[0] <= qualifier), default=None)

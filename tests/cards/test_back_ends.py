@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 
-from poker_rules.cards import BACKEND, ShortDeck, _backend, evaluate
+from poker_rules.cards import BACKEND, ShortDeck, _backends, evaluate
 
 WITHOUT_CFFI = "import sys; sys.modules['_cffi_backend'] = None\n"
 REPORT = "import poker_rules as p; print(p.BACKEND, int(p.evaluate('AsKsQsJsTs')))"
@@ -59,10 +59,10 @@ def test_forcing_python_is_silent():
     ],
 )
 def test_a_back_end_that_cannot_be_had_is_reported(monkeypatch, wanted, outcome, problem):
-    monkeypatch.setitem(sys.modules, "poker_rules.cards._native", None)
+    monkeypatch.setitem(sys.modules, "poker_rules.cards._backends._c", None)
     monkeypatch.setenv("POKER_RULES_BACKEND", wanted)
     with warnings.catch_warnings(action="error"), pytest.raises(outcome, match=problem):
-        _backend._choose()
+        _backends._choose()
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ from poker_rules.cards import (
     evaluate,
     parse_cards,
 )
-from poker_rules.cards._ranking import evaluator_for
+from poker_rules.cards._evaluator import evaluator_for
 
 from . import reference
 
@@ -43,6 +43,7 @@ def test_a_hand_has_its_name_and_its_five_cards_in_order(cards, name, five):
     assert f"{rank.category}" == name.partition(",")[0]
     assert best_five(cards) == parse_cards(five)
     assert evaluate(five) is rank
+    assert rank.card_ranks == tuple(card.rank for card in parse_cards(five)) and not rank.is_low
 
 
 def test_the_categories_rank_in_the_usual_order():
@@ -112,12 +113,13 @@ def test_what_is_not_a_hand_is_refused(function, cards, code, named):
     assert named in str(refusal.value)
 
 
-@pytest.mark.parametrize("ranking", [StandardRanking(), ShortDeck()])
-@pytest.mark.parametrize("stray", [-1, 51, 52, 63, 255, 256 + 20, 2**31 - 1, -(2**31)])
-def test_no_number_reaches_a_table_unchecked(ranking, stray):
-    rank7 = evaluator_for(ranking).rank7
-    assert rank7(51, 50, 49, 48, 47, 46, 20) > 0
-    assert rank7(51, 50, 49, 48, 47, 46, stray) == rank7(*[stray] * 7) == 0
+@pytest.mark.parametrize("must_play", [None, 2])
+@pytest.mark.parametrize("stray", [Card("As"), Card("2c")])
+def test_no_card_reaches_a_table_unchecked(stray, must_play):
+    evaluator, board = evaluator_for(ShortDeck()), parse_cards("As Ah 6d 7c 8c")
+    for good, hole in ((True, parse_cards("9c Td")), (False, (Card("9c"), stray))):
+        assert bool(evaluator.high(hole, board, must_play)) is good
+        assert bool(evaluator.low(hole, board, must_play, 13)) is good
 
 
 def test_a_rank_is_one_object_that_only_evaluate_makes():

@@ -15,12 +15,11 @@ from poker_rules.cards import (
     Card,
     ShortDeck,
     StandardRanking,
-    _plain,
     evaluate,
     evaluate_many,
 )
-from poker_rules.cards._chart import chart_of
-from poker_rules.cards._ranking import evaluator_for
+from poker_rules.cards._backends import _python, ranked_hands
+from poker_rules.cards._evaluator import evaluator_for
 
 from . import reference
 from .reference import RAGGED, Stripped
@@ -101,7 +100,7 @@ def test_all_133_784_560_seven_card_hands_fall_into_the_known_counts_on_every_pa
 
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_both_back_ends_give_every_kind_of_hand_the_naive_best_five(size):
-    plain = _plain.Tables()
+    plain = _python.Tables()
     for hand in kinds_of_hand(size):
         score = reference.best(hand)
         rank = evaluate(list(map(Card, hand)))
@@ -150,5 +149,5 @@ def test_every_hand_of_a_stripped_deck_is_ranked_right_high_or_low(deck, low):
     cards = np.array(sorted(map(int, deck)), np.uint8)
     hands, values, _ = naive_sevens(cards, reference.low_five if low else reference.score_five)
     assert np.array_equal(evaluate_many(hands, ranking=ranking), values)
-    plain = _plain.Tables(chart_of(ranking))
+    plain = _python.Tables(ranked_hands(ranking))
     assert [plain.rank(hand) for hand in hands[::7].tolist()] == values[::7].tolist()

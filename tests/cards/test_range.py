@@ -65,6 +65,28 @@ def test_a_later_weight_overrides_an_earlier():
     assert held.combos() == 2.91
 
 
+@pytest.mark.parametrize(
+    ("exported", "ours"),
+    [
+        ("QQ+,[25]AQs,KQs[/25]", "QQ+, AQs:0.25, KQs:0.25"),
+        ("[12.5]AA,AhKh[/12.5],[50.0]KK-JJ[/50],22", "AA:0.125, AhKh:0.125, KK-JJ:0.5, 22"),
+        ("[50%]AA, KK:0.5[/50%] AsAh", "AA:0.5, KK:0.25, AsAh"),
+        ("AKs@50, QQ+@12.5%, JJ @ 100, TT@0", "AKs:0.5, QQ+:0.125, JJ"),
+        ("AcKc: 0.5,AdKd: 1", "AcKc:0.5, AdKd"),
+        ("[22], [33]", "33-22"),
+    ],
+)
+def test_weights_are_read_as_other_programs_export_them(exported, ours):
+    assert Range(exported) == Range(ours)
+
+
+def test_tiny_weights_keep_their_digits():
+    held = Range({"AA": 1.4e-9, "22": 0.6e-9, "33": 1e-300})
+    assert [held.weight(hand) for hand in ("AsAh", "2s2h", "3s3h")] == [1.4e-9, 0.6e-9, 1e-300]
+    assert Range(str(held)) == held and held.combos() == 1.2e-8
+    assert held - Range("AA:1e-9") == Range("AA:4e-10, 22:6e-10, 33:1e-300")
+
+
 def test_a_range_is_also_made_from_cards_or_weights():
     assert Range(parse_cards("Ah Kh")) == Range(["Kh", "Ah"]) == Range(Range("AhKh"))
     weights = {"AhKh": Fraction(1, 2), parse_cards("2c2d"): 1, "3c3d": 0}
@@ -166,6 +188,11 @@ def test_the_grid_has_suited_hands_above_the_pairs():
         ("A5-Ax", "not in one line"),
         ("Ax+", "x takes no"),
         ("AKs:50", "from 0 to 1"),
+        ("AKs@150", "from 0% to 100%"),
+        ("[150]AKs[/150]", "from 0% to 100%"),
+        ("[25]AQs,KQs", "'[25]' opens a weight"),
+        ("[25]AQs[/50]", "'[25]' opens a weight"),
+        ("AQs[/25]", "'/25'"),
         ("AKs:1e999", "from 0 to 1"),
         ("AKs:-1", "'AKs:-1'"),
         ("AKs:nan", "'AKs:nan'"),

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from poker_rules.cards import CardError, Range, _range_deal
-from poker_rules.cards._range_deal import deal_ranges
+from poker_rules.cards import CardError, Range
+from poker_rules.cards._ranges import _deal, deal_ranges
 
 DECK = range(52)
 
@@ -14,7 +14,7 @@ DECK = range(52)
 @pytest.mark.parametrize("counted", [False, True])
 def test_each_deal_comes_in_proportion_to_the_product_of_its_weights(monkeypatch, counted):
     if counted:
-        monkeypatch.setattr(_range_deal, "_FIRST_ATTEMPTS", 0)
+        monkeypatch.setattr(_deal, "_FIRST_ATTEMPTS", 0)
     ranges = [
         Range("AsAh, KsKh:0.5, 2c2d"),
         Range("AsKs, AdAc, AhQh:0.25"),
@@ -50,7 +50,7 @@ def test_ranges_that_cannot_all_be_dealt_are_an_error(texts, available):
 
 
 def test_wide_ranges_that_cannot_be_dealt_are_given_up_on(monkeypatch):
-    monkeypatch.setattr(_range_deal, "_LAST_ATTEMPTS", 1000)
-    monkeypatch.setattr(_range_deal, "_COUNTING_STEPS", 1000)
+    monkeypatch.setattr(_deal, "_LAST_ATTEMPTS", 1000)
+    monkeypatch.setattr(_deal, "_COUNTING_STEPS", 1000)
     with pytest.raises(CardError, match="no way was found"):
         deal_ranges([Range("Ax")] * 5, DECK, random.Random(1))

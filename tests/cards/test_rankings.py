@@ -2,6 +2,7 @@ import gc
 import operator
 import pickle
 import random
+from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -14,13 +15,15 @@ from poker_rules.cards import (
     Ranking,
     ShortDeck,
     StandardRanking,
-    _ranking,
+    _evaluator,
     best_five,
     evaluate,
     parse_cards,
 )
-from poker_rules.cards._ranking import evaluator_for
-from poker_rules.errors import PluginError
+from poker_rules.cards._backends import ranked_hands
+from poker_rules.cards._evaluator import evaluator_for
+from poker_rules.errors import PluginError, PokerError
+from poker_rules.rules import Rules
 
 from . import reference
 from .reference import RAGGED, Stripped
@@ -103,18 +106,19 @@ def test_hands_that_tie_share_a_rank_and_only_the_name_that_fits_them_all():
     rank = evaluate("As Ad Kc Qh Js", ranking=NoKickers())
     assert rank is evaluate("Ts Td Kc Qh Js", ranking=NoKickers())
     assert (int(rank), str(rank)) == (1, "One pair")
+    assert rank.card_ranks == ()
 
 
 def test_a_ranking_is_compiled_once_and_only_a_few_are_kept():
-    rank, rank7 = evaluate("AsKsQsJsTs", ranking=NoKickers()), evaluator_for(NoKickers()).rank7
+    rank, high = evaluate("AsKsQsJsTs", ranking=NoKickers()), evaluator_for(NoKickers()).high
     asked = NoKickers.asked
     assert evaluator_for(NoKickers()) is evaluator_for(NoKickers())
     assert NoKickers.asked == asked
     for first in range(20):
         evaluator_for(Stripped(reference.deck_of(range(first, first + 7))))
     gc.collect()
-    assert len(_ranking._recent) == 16
-    assert rank7(51, 47, 43, 39, 35, 34, 33) == int(rank)
+    assert len(_evaluator._recent) == 16
+    assert high(parse_cards("AsKs"), parse_cards("QsJsTsThTd"), None) == int(rank)
     assert evaluate("AsKsQsJsTs", ranking=NoKickers()) is rank
     assert NoKickers.asked > asked
 
@@ -154,6 +158,41 @@ def test_a_broken_ranking_is_named_with_its_fault(plugin, problem):
     with pytest.raises(PluginError, match="the plug-in Broken") as refusal:
         evaluate("As Ks Qs Js Ts", ranking=plugin)
     assert problem in str(refusal.value)
+
+
+def wild(*wilds):
+    """The wild cards here fill a flush, which is all that the tables could get wrong."""
+    wilds = parse_cards(" ".join(wilds))
+    return lambda cards: len({card.suit for card in cards if card not in wilds}) == 1
+
+
+@pytest.mark.parametrize(
+    "is_special",
+    [
+        wild("2c 2d 2h 2s"),
+        wild("Js Jh"),
+        wild("7d"),
+        lambda cards: 4 in Counter(card.suit for card in cards).values(),
+        lambda cards: all(card.suit in "dh" for card in cards),
+        lambda cards: set(parse_cards("Ad Ac 8h 8c")) <= set(cards),
+        lambda cards: cards == parse_cards("Ad Kd Qd Jd Td"),
+    ],
+    ids=["deuces", "one-eyed jacks", "one card", "four-flush", "all red", "two pair", "one royal"],
+)
+def test_rules_are_refused_if_the_ranking_sees_more_of_suits_than_the_tables_do(is_special):
+    def judge(cards):
+        category, strength = StandardRanking().judge(cards)
+        if is_special(cards):
+            return Category.FLUSH, (Category.FLUSH, 15, *strength[1:])
+        return category, strength
+
+    with pytest.raises(PokerError, match="no card can be wild"):
+        Rules(1, 2, ranking=Broken(judge, StandardRanking().deck))
+
+
+@pytest.mark.parametrize("ranking", [StandardRanking(), SHORT, TRIPS_HIGH])
+def test_the_built_in_rankings_pass_the_check_that_they_are_spared(ranking):
+    assert ranked_hands(Broken(ranking.judge, ranking.deck)) == ranked_hands(ranking)
 
 
 def test_a_ranking_that_cannot_be_compared_is_named():

@@ -19,7 +19,7 @@ from tests.scratch import copy_project, environment, run
 SANITIZE = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 QUICK = ("tests/cards", "tests/odds", "-m", "not slow", "-k", "not test_back_ends")
 OVERFLOW = """
-from poker_rules.cards._native import ffi, lib
+from poker_rules.cards._internal import ffi, lib
 lib.pr_rank_many(lib.pr_standard(), bytes(range(7)) * 99, 7, 99, ffi.new("uint16_t[]", 64), 0)
 """
 

@@ -1,8 +1,12 @@
 import pytest
 
-from poker_rules.cards import _plain as plain_cards
-from poker_rules.cards._chart import chart_of
-from poker_rules.odds import _plain, _spot
+from poker_rules.cards import StandardRanking
+from poker_rules.cards._backends import _python as python_tables
+from poker_rules.cards._backends import ranked_hands
+from poker_rules.odds import _kernels, _spot
+from poker_rules.odds._kernels import _python as python_loops
+
+STANDARD_TABLES = python_tables.Tables()
 
 
 @pytest.fixture
@@ -12,13 +16,12 @@ def use_python_loops(monkeypatch):
 
     def evaluator_for(ranking):
         real = real_evaluator_for(ranking)
-        standard = real is real_evaluator_for(plain_cards.STANDARD)
-        return type(real)(
-            real.deck, real.ranks, plain_cards.Tables(None if standard else chart_of(ranking))
-        )
+        standard = type(ranking) is StandardRanking
+        tables = STANDARD_TABLES if standard else python_tables.Tables(ranked_hands(ranking))
+        return type(real)(real.deck, real.ranks, tables)
 
     def switch():
-        monkeypatch.setattr(_spot, "Kernel", _plain.Kernel)
+        monkeypatch.setattr(_kernels, "Kernel", python_loops.Kernel)
         monkeypatch.setattr(_spot, "evaluator_for", evaluator_for)
 
     return switch

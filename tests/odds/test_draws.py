@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from poker_rules.cards import CardError, Category, Range, ShortDeck, StandardRanking, parse_cards
-from poker_rules.cards._ranking import evaluator_for
+from poker_rules.cards._evaluator import evaluator_for
 from poker_rules.odds import OddsError, category_chances, outs
 from tests.cards.test_every_hand import SEVENS
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from poker_rules.cards import BACKEND, Card, CardError, Range, ShortDeck
-from poker_rules.odds import OddsError, _exact, _spot, equity
+from poker_rules.odds import OddsError, _exact, _kernels, equity
 from tests.cards.reference import RAGGED, Stripped, deck_of
 
 from . import brute_force
@@ -29,9 +29,9 @@ def method(request, monkeypatch, use_python_loops):
     elif BACKEND != "c":
         pytest.skip("needs the C back end")
     elif request.param == "matchups":
-        monkeypatch.setattr(_spot.Kernel, "can_sweep", False)
+        monkeypatch.setattr(_kernels.Kernel, "can_sweep", False)
     else:
-        monkeypatch.setattr(_exact.Count, "_matchup_time", lambda self, deals: 1e7)
+        monkeypatch.setattr(_exact, "_matchup_time", lambda spot, deals: 1e7)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ TRIALS = 300_000 if BACKEND == "c" else 3_000
 
 SPOTS = [
     (["AhKh", "QsQd"], {}),
-    # Dealing the first player before the second would give him aces far too often.
+    # Dealing one player before the other would give the first aces far too often.
     (["AA, 32s", "AA, AKs"], {"board": "Kc 7d 2h"}),
     (["AA:0.1, 76s", "AKs:0.8, QQ:0.2", "AhQh"], {"board": "Kc 7d 2h 5s", "dead": "Qd"}),
     (["random", "AhKh"], {"board": "Qh 7h 2c 5s"}),

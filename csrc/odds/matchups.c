@@ -1,4 +1,4 @@
-/* Exact odds for any number of players, without visiting each board.
+/* Exact hold'em odds for any number of players, without visiting each board.
  *
  * First suits are ignored: the 1.7 million boards shrink to 6,175 sets of ranks, each counted as
  * often as it can be dealt. That is wrong only where somebody has five of a suit, and a board
@@ -43,20 +43,6 @@ typedef struct {
     draw draws[MAX_DRAWS], suited_draws[1287]; /* 13 choose 5 */
     int32_t counts[MAX_VALUE + 1];
 } counter;
-
-pr_hand pr_combos[COMBO_IDS];
-
-void pr_init_combos(void)
-{
-    for (unsigned high = 0; high < CARDS; high++)
-        for (unsigned low = 0; low < high; low++)
-            pr_combos[pr_combo(high, low)] = pr_join(pr_cards[high], pr_cards[low]);
-}
-
-static unsigned suit_of(pr_hand hand, unsigned suit)
-{
-    return (uint16_t)(hand.bits >> 16 * suit);
-}
 
 /* Lists each way to add `cards` cards of the ranks from `rank` up; returns the list's end. */
 static draw *add_draws(draw *end, const int *left, int rank, int cards, draw so_far)
@@ -127,11 +113,11 @@ SPECIALIZED void recount(counter *c, const unsigned *held, draw flush, const dra
 static void correct(counter *c, debt owed)
 {
     const int players = c->spot->players;
-    unsigned suit = owed.pattern & 3, unseen = suit_of(c->stub, suit), most = 0, held[PLAYERS];
+    unsigned suit = owed.pattern & 3, unseen = pr_suit_of(c->stub, suit), most = 0, held[PLAYERS];
     int in_suit[RANKS], off_suit[RANKS];
     for (int p = 0; p < players; p++) {
         unsigned combo = c->spot->combos[c->run[p][0]], flags = owed.pattern >> (2 + 2 * p);
-        held[p] = suit_of(c->board, suit) | (flags & 1) << (combo >> 8)
+        held[p] = pr_suit_of(c->board, suit) | (flags & 1) << (combo >> 8)
                   | (flags >> 1 & 1) << (combo >> 4 & 15);
         unseen &= ~held[p];
         most = pr_larger(most, pr_count_bits(held[p]));
@@ -244,8 +230,8 @@ static void find_runs(counter *c, int player, int limit)
 static unsigned find_twin(const counter *c, unsigned suit)
 {
     unsigned twin = 0;
-    while (suit_of(c->board, twin) != suit_of(c->board, suit)
-           || suit_of(c->stub, twin) != suit_of(c->stub, suit))
+    while (pr_suit_of(c->board, twin) != pr_suit_of(c->board, suit)
+           || pr_suit_of(c->stub, twin) != pr_suit_of(c->stub, suit))
         twin++;
     return twin;
 }
@@ -260,7 +246,7 @@ int pr_count_matchups(const pr_spot *spot, int run_limit, uint64_t start, uint64
     c->tally = tally;
     c->board = pr_hand_of(spot->board);
     c->stub = pr_hand_of(spot->stub);
-    c->to_come = 5 - (int)pr_count_bits(spot->board);
+    c->to_come = pr_to_come(spot);
     c->outcomes = spot->players == 1 ? MAX_VALUE + 1 : 1 << spot->players;
     c->owed_count = 0;
     memset(c->debts, 0, sizeof c->debts);

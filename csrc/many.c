@@ -5,10 +5,10 @@
 
 static pr_hand mask_bytes[7][256]; /* the cards that each byte of a mask stands for */
 
-unsigned pr_mask_value(const pr_ranking *ranking, uint64_t mask, unsigned count)
+static unsigned mask_value(const pr_ranking *ranking, uint64_t mask)
 {
     pr_hand hand = {0, 0};
-    if (pr_count_bits(mask) != count || mask & ~ranking->deck_mask)
+    if (pr_count_bits(mask) != 7 || mask & ~ranking->deck_mask)
         return 0;
     for (int i = 0; i < 7; i++)
         hand = pr_join(hand, mask_bytes[i][(uint8_t)(mask >> 8 * i)]);
@@ -21,7 +21,7 @@ static inline unsigned row_value(const pr_ranking *ranking, const uint8_t *row, 
     if (width == 7)
         return pr_checked_value(ranking, row, 7);
     memcpy(&mask, row, sizeof mask);
-    return pr_mask_value(ranking, mask, 7);
+    return mask_value(ranking, mask);
 }
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
@@ -139,7 +139,7 @@ AVX2 static size_t rank_blocks(const pr_ranking *ranking, const uint8_t *hands, 
 
 #endif
 
-void pr_init_batch(void)
+void pr_init_many(void)
 {
     for (int i = 0; i < 7; i++)
         for (unsigned byte = 0; byte < 256; byte++)

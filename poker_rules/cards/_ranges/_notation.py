@@ -1,8 +1,4 @@
-"""Range notation, read and written.
-
-A *combo* is two particular cards in one int: the two ranks, higher first, in four bits each, then
-their suits in two bits each. Combos of the same two ranks therefore sort next to each other.
-"""
+"""Range notation, read and written."""
 
 from __future__ import annotations
 
@@ -12,9 +8,10 @@ from functools import cache
 from itertools import groupby
 from typing import TypeAlias
 
-from .._util import quoted
-from ._card import CARDS, PLAIN, RANKS, SUIT_SYMBOLS, parse_cards
-from ._errors import CardError
+from ..._util import quoted
+from .._card import CARDS, RANKS, SUIT_SYMBOLS, TO_ASCII
+from .._errors import CardError
+from ._combos import all_combos, one_combo
 
 #: A cell of the 13 x 13 grid: the higher rank, the lower, and "s", "o" or "" for both or a pair.
 Cell: TypeAlias = tuple[int, int, str]
@@ -24,38 +21,21 @@ _RANK = "(?:10|[2-9tjqka])"
 _CARD = f"{_RANK}[cdhs{SUIT_SYMBOLS}]"
 _CELL = f"{_RANK}(?:{_RANK}|x)[so]?"
 _GAP = r"""\s,;|()\[\]{}'"\u200b\ufeff"""
+_NUMBER = r"(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d+)?"
 _TERM = rf"""(?aix)
     (?: (?P<cards> {_CARD} [{_GAP}/-]* {_CARD} )
       | (?P<every> random | any (?: \s+ two (?: \s+ cards )? )? | xx | 100% )
       | (?P<cell> {_CELL} ) (?: \s* (?P<up> \+ ) | \s*-\s* (?P<end> {_CELL} | {_RANK}[so]? ) )?
     )
-    (?: \s*:\s* (?P<weight> (?: \d++\.?\d* | \.\d+ ) (?: e[-+]?\d+ )? ) (?P<percent> \s*% )? )?
+    (?: \s* (?P<sign> [:@] ) \s* (?P<weight> {_NUMBER} ) (?P<percent> \s*% )? )?
     (?= [{_GAP}] | $ )
   | [^{_GAP}]+
 """
-
-
-def combo_of(first: int, second: int) -> int:
-    high, low = max(first, second), min(first, second)
-    return high >> 2 << 8 | low >> 2 << 4 | (high & 3) << 2 | low & 3
-
-
-@cache
-def all_combos() -> dict[int, tuple[int, int]]:
-    """The two cards of each combo, in order."""
-    pairs = ((high, low) for high in range(52) for low in range(high))
-    return dict(sorted((combo_of(*pair), pair) for pair in pairs))
-
-
-@cache
-def any_two() -> dict[int, float]:
-    """The weights of a random hand, shared by every such range."""
-    return dict.fromkeys(all_combos(), 1.0)
-
-
-@cache
-def combos_with(card: int) -> tuple[int, ...]:
-    return tuple(combo_of(card, other) for other in range(52) if other != card)
+# Terms between [25] and [/25]. Alone, [22] is still a pair in brackets, unless a hand touches it.
+_SPAN = rf"""(?aix)
+    \[ (?P<weight> {_NUMBER} ) %? \]
+    (?: (?P<terms> [^\[\]]*+ ) \[ / (?P<end> {_NUMBER} ) %? \] | (?=\w) )
+"""
 
 
 @cache
@@ -80,27 +60,35 @@ def bad_range(message: str) -> CardError:
 def checked_weight(weight: float, hands: object) -> float:
     if not 0 <= weight <= 1:
         raise bad_range(f"the weight of {quoted(hands)} must be from 0 to 1, or from 0% to 100%")
-    return round(float(weight), 9)
+    return rounded(float(weight))
 
 
-def one_combo(cards: object) -> int:
-    hand = parse_cards(cards)  # type: ignore[arg-type]
-    if len(hand) != 2:
-        message = f"a starting hand is two cards, but {quoted(cards)} is {len(hand)}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
-    return combo_of(hand[0]._index, hand[1]._index)
+def rounded(weight: float) -> float:
+    """To nine significant digits, so that 0.3 - 0.1 is 0.2 and a tiny weight is not lost."""
+    return weight if weight in (0, 1) else float(f"{weight:.9g}")
 
 
 def read(text: str) -> dict[int, float]:
     """The weight of each combo named. A later term overrides an earlier one."""
+    text = text.translate(TO_ASCII)
     weights: dict[int, float] = {}
-    for term in re.finditer(_TERM, text.translate(PLAIN)):
-        weight = 1.0
-        if term["weight"]:
-            weight = checked_weight(
-                float(term["weight"]) / (100 if term["percent"] else 1), term[0]
-            )
-        weights.update(dict.fromkeys(_combos_in_term(term), weight))
+    start = 0
+    for span in re.finditer(_SPAN, text):
+        opening = f"[{span['weight']}]"
+        if not span["end"] or float(span["end"]) != float(span["weight"]):
+            raise bad_range(f"{quoted(opening)} opens a weight that is not closed by the same one")
+        scale = checked_weight(float(span["weight"]) / 100, span[0])
+        weights |= _read_terms(text[start : span.start()], 1) | _read_terms(span["terms"], scale)
+        start = span.end()
+    return weights | _read_terms(text[start:], 1)
+
+
+def _read_terms(text: str, scale: float) -> dict[int, float]:
+    weights: dict[int, float] = {}
+    for term in re.finditer(_TERM, text):
+        whole = 100 if term["percent"] or term["sign"] == "@" else 1
+        weight = checked_weight(float(term["weight"] or 1) / whole, term[0])
+        weights.update(dict.fromkeys(_combos_in_term(term), rounded(weight * scale)))
     return weights
 
 
@@ -195,4 +183,6 @@ def _runs(line: list[Cell], left: dict[int, float]) -> Iterator[str]:
 
 
 def _suffix(weight: float) -> str:
+    if round(weight, 9) != weight:
+        return f":{weight:.9g}"
     return "" if weight == 1 else f":{weight:.9f}".rstrip("0")

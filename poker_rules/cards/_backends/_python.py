@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 from array import array
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, reduce
 from itertools import combinations
+from operator import or_
+from typing import TypeVar
 
-from ._chart import Chart, chart_of
-from ._orders import STANDARD
+from .._card import CARDS, Card, cards_in_row
+from .._fives import ace_low, lows, playable_fives
+from .._rankings import STANDARD
+from ._ranked_hands import RankedHands, ranked_hands
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 # A hand is the sum of its cards: an octal digit counts each rank, a hexadecimal digit each suit,
 # and above those each card has a bit of its own.
@@ -19,6 +24,7 @@ _KEYS = {
     card: 8 ** (card // 4) + (16 ** (card % 4) << _SUITS_AT) + (1 << _CARDS_AT + card)
     for card in range(52)
 }
+_LOW_BITS = {card: 1 << ace_low(card.rank) for card in CARDS}
 
 
 def _flush_flags(hand: int) -> int:
@@ -31,56 +37,42 @@ def _kind(five: int) -> tuple[int, bool]:
 
 
 @cache
-def _standard_chart() -> Chart:
-    return chart_of(STANDARD)
+def _standard_hands() -> RankedHands:
+    return ranked_hands(STANDARD)
+
+
+@cache
+def _low_values() -> dict[int, int]:
+    """By the five ranks, a bit each."""
+    return {sum(1 << rank for rank in low): value for value, low in enumerate(lows(), 1)}
 
 
 def standard_example(value: int) -> bytes:
-    return _standard_chart().hands[value - 1]
+    """Five cards that have this value in the standard ranking."""
+    return _standard_hands().hands[value - 1]
 
 
-def standard_rank_text(text: bytes, length: int) -> int:
-    """No short cut here: 0 sends the caller to the full parser."""
-    return 0
-
-
-def standard_rank_bits(bits: float, count: int = 7) -> int:
-    cards = cards_in_mask(int(bits))
-    return STANDARD_TABLES.rank(cards) if len(cards) == count else 0
-
-
-standard_rank_seven_bits = standard_rank_bits
-
-
-def cards_in_mask(mask: int) -> tuple[int, ...]:
-    cards = []
-    while mask:
-        cards.append((mask & -mask).bit_length() - 1)
-        mask &= mask - 1
-    return tuple(cards)
-
-
-def cards_in_row(row: memoryview) -> Sequence[int]:
-    """The cards in seven bytes, or in a mask of eight."""
-    return row.tobytes() if len(row) == 7 else cards_in_mask(int.from_bytes(row, sys.byteorder))
+def with_direct_entry(evaluate: Function, ranks: Sequence[object]) -> Function:
+    """Only the C back end has one."""
+    return evaluate
 
 
 class Tables:
-    """One ranking, ready to look up; without a chart, the standard one.
+    """One ranking, ready to look up: by default the standard one.
 
     Threads that race to fill an entry write the same value, so there is no lock.
     """
 
-    def __init__(self, chart: Chart | None = None) -> None:
-        self._chart = chart
-        self._keys = {card: _KEYS[card] for card in chart.deck} if chart else _KEYS
+    def __init__(self, ranked: RankedHands | None = None) -> None:
+        self._ranked = ranked
+        self._keys = {card: _KEYS[card] for card in ranked.deck} if ranked else _KEYS
         self._unsuited: dict[int, int] = {}
 
     @cached_property
     def _fives(self) -> dict[tuple[int, bool], int]:
-        chart = self._chart or _standard_chart()
-        kinds = (_kind(sum(map(_KEYS.__getitem__, hand))) for hand in chart.hands)
-        return dict(zip(kinds, chart.values, strict=True))
+        ranked = self._ranked or _standard_hands()
+        kinds = (_kind(sum(map(_KEYS.__getitem__, hand))) for hand in ranked.hands)
+        return dict(zip(kinds, ranked.values, strict=True))
 
     @cached_property
     def _flush_can_hurt(self) -> bool:
@@ -104,6 +96,7 @@ class Tables:
         return self._best_unsuited(sum(map(_KEYS.__getitem__, cards)) & _RANK_COUNTS, len(cards))
 
     def rank(self, cards: Sequence[int]) -> int:
+        """The value of five to seven cards, or 0 if they are not a hand."""
         try:
             keys = [self._keys[card] for card in cards]
         except KeyError:
@@ -120,8 +113,30 @@ class Tables:
             return max(value, *[self._fives[sum(five), True] for five in combinations(suited, 5)])
         return value
 
-    def rank7(self, *cards: int) -> int:
-        return self.rank(cards)
+    def high(self, hole: tuple[Card, ...], board: tuple[Card, ...], must_play: int | None) -> int:
+        cards = [card._index for card in hole + board]
+        if must_play is None and len(cards) <= 7:
+            return self.rank(cards)
+        if not self._can_be_dealt(cards):
+            return 0
+        keys = tuple([_KEYS[card] for card in cards])
+        fives = playable_fives(keys[: len(hole)], keys[len(hole) :], must_play)
+        return max([self._fives[_kind(sum(five))] for five in fives], default=0)
+
+    def low(
+        self, hole: tuple[Card, ...], board: tuple[Card, ...], must_play: int | None, qualifier: int
+    ) -> int:
+        if not self._can_be_dealt([card._index for card in hole + board]):
+            return 0
+        own, shared = (
+            tuple({_LOW_BITS[card] for card in cards if _LOW_BITS[card] <= 1 << qualifier})
+            for cards in (hole, board)
+        )
+        fives = playable_fives(own, shared, must_play)
+        return max([_low_values().get(reduce(or_, five), 0) for five in fives], default=0)
+
+    def _can_be_dealt(self, cards: list[int]) -> bool:
+        return len(self._keys.keys() & cards) == len(cards)
 
     def rank_many(
         self, hands: memoryview, width: int, values: array[int], vector: bool = True
@@ -132,6 +147,3 @@ class Tables:
             if not values[row]:
                 return row
         return len(values)
-
-
-STANDARD_TABLES = Tables()

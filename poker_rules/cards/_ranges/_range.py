@@ -3,26 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TypeAlias, final
 
-from .._util import quoted
-from ._card import CARDS, Card, CardsLike, is_one_card, parse_cards
-from ._errors import CardError
-from ._notation import (
-    ACE,
-    all_combos,
-    any_two,
-    bad_range,
-    cell_name,
-    checked_weight,
-    combos_in,
-    combos_with,
-    one_combo,
-    read,
-    write,
-)
+from ..._util import checked_list, quoted
+from .._card import CARDS, Card, CardsLike, is_one_card, parse_cards
+from .._errors import CardError
+from ._combos import COMBOS, all_combos, any_two, combos_with, listed_combos, one_combo
+from ._notation import ACE, bad_range, cell_name, checked_weight, combos_in, read, rounded, write
 
 
 @final
@@ -31,7 +21,7 @@ class Range:
 
     It is made from notation such as ``"QQ+, A5s-A2s, KQo:0.5, AhKh"`` or ``"random"``, from two
     cards, from a list of those, or from a mapping of those to a weight. Weights are kept to nine
-    places.
+    significant digits.
 
     ``len``, ``in`` and iteration see the combinations of two particular cards. ``a | b`` keeps the
     greater weight of each, ``a & b`` the lesser and ``a - b`` the difference; ``a <= b`` asks
@@ -53,6 +43,19 @@ class Range:
         else:
             self._weights = _listed(hands)
 
+    @classmethod
+    def from_weights(cls, weights: Iterable[float]) -> Range:
+        """The range that has these 1,326 weights, in the order of ``poker_rules.odds.COMBOS``."""
+        listed = checked_list(weights, "the weights", bad_range)
+        if len(listed) != len(COMBOS):
+            raise bad_range(f"give 1326 weights, one for each of COMBOS, not {len(listed)}")
+        checked = map(_weight, listed, COMBOS)
+        return _range_of(dict(zip(listed_combos(), checked, strict=True)))
+
+    def to_weights(self) -> array[float]:
+        """The weight of each of ``poker_rules.odds.COMBOS``, as an ``array("d")``."""
+        return array("d", [self._weights.get(combo, 0.0) for combo in listed_combos()])
+
     def weight(self, cards: CardsLike) -> float:
         """The weight of two particular cards; 0 if they are not in the range."""
         return self._weights.get(one_combo(cards), 0.0)
@@ -64,7 +67,7 @@ class Range:
 
     def combos(self, *, dead: CardsLike = "") -> float:
         """The number of combinations that avoid the dead cards, each counted at its weight."""
-        return round(math.fsum(self.without(dead)._weights.values()), 9)
+        return float(f"{math.fsum(self.without(dead)._weights.values()):.13g}")
 
     def grid(self) -> str:
         """The 13 x 13 chart as text, suited hands above the pairs. ``*`` marks a part of a hand."""
@@ -104,8 +107,8 @@ class Range:
         weights = self._weights.copy()
         for card in range(52):
             if card not in available:
-                for combo in weights.keys() & combos_with(card):
-                    del weights[combo]
+                for combo in combos_with(card):
+                    weights.pop(combo, None)
         return weights
 
     def __len__(self) -> int:
@@ -132,7 +135,7 @@ class Range:
     def __sub__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return _range_of({combo: round(a - b, 9) for combo, (a, b) in self._beside(other)})
+        return _range_of({combo: rounded(a - b) for combo, (a, b) in self._beside(other)})
 
     def __le__(self, other: Range) -> bool:
         return not self - other if isinstance(other, Range) else NotImplemented
@@ -163,12 +166,26 @@ class Range:
 RangeLike: TypeAlias = Range | CardsLike | Iterable[Range | CardsLike] | Mapping[Any, float]
 
 
+def relative_weights(ranges: Sequence[Range], available: Collection[int]) -> list[dict[int, float]]:
+    """For each range, the weight of each combo that the available cards allow, in order of combo.
+
+    The greatest is made 1, or a product of tiny weights could vanish. Copies of one range share
+    one answer, so that nine random opponents cost no more than one.
+    """
+    distinct = {id(held._weights): held for held in ranges}
+    found = {key: held._within(available) for key, held in distinct.items()}
+    for key, weights in found.items():
+        if (top := max(weights.values(), default=1)) != 1:
+            found[key] = {combo: weight / top for combo, weight in weights.items()}
+    return [found[id(held._weights)] for held in ranges]
+
+
 def _listed(hands: Any) -> dict[int, float]:
     """The first item tells two cards from a list of hands and ranges."""
     try:
         rest = iter(hands)
     except TypeError:
-        return {one_combo(hands): 1.0}  # which says what is wrong
+        return {one_combo(hands): 1.0}  # it is no pair of cards either, so this raises
     first = list(islice(rest, 1))
     if first and is_one_card(first[0]):
         return {one_combo([*first, *islice(rest, 52)]): 1.0}
@@ -183,7 +200,7 @@ def _joined(parts: Iterable[tuple[Any, float]]) -> dict[int, float]:
             named = read(part)
         else:
             named = part._weights if isinstance(part, Range) else {one_combo(part): 1.0}
-        weights.update((combo, round(weight * scale, 9)) for combo, weight in named.items())
+        weights.update((combo, rounded(weight * scale)) for combo, weight in named.items())
     return _tidy(weights)
 
 

@@ -13,9 +13,9 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from ._errors import CardError
-from ._notation import all_combos
-from ._range import Range
+from .._errors import CardError
+from ._combos import all_combos
+from ._range import Range, relative_weights
 
 _FIRST_ATTEMPTS = 2_000
 _LAST_ATTEMPTS = 300_000
@@ -33,9 +33,9 @@ def deal_ranges(
 ) -> list[tuple[int, int]]:
     """Two cards for each range, the higher first."""
     cards = set(available)
-    known = {id(held._weights): held for held in ranges}
-    hands = {key: _hands_of(held, cards) for key, held in known.items()}
-    players = [hands[id(held._weights)] for held in ranges]
+    weights = relative_weights(ranges, cards)
+    hands = {key: _hands_of(held) for key, held in {id(held): held for held in weights}.items()}
+    players = [hands[id(held)] for held in weights]
     if 2 * len(players) > len(cards):
         raise impossible_deal()
     masks = _by_rejection(players, _FIRST_ATTEMPTS, rng)
@@ -51,8 +51,7 @@ def impossible_deal(doubt: str = "") -> CardError:
     return CardError(CardError.Code.IMPOSSIBLE_DEAL, message)
 
 
-def _hands_of(held: Range, available: set[int]) -> _Hands:
-    weights = held._within(available)
+def _hands_of(weights: dict[int, float]) -> _Hands:
     if not weights:
         # The range is not spelled out, because the missing cards may be secret.
         message = "a range has no hand among the cards that are left"

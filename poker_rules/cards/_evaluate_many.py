@@ -6,10 +6,10 @@ import sys
 from array import array
 from typing import Any, TypeVar, overload
 
-from ._card import parse_cards
+from ._card import cards_in_row, parse_cards
 from ._errors import CardError
-from ._orders import STANDARD, Ranking
-from ._ranking import Evaluator, evaluator_for
+from ._evaluator import Evaluator, evaluator_for
+from ._rankings import STANDARD, Ranking
 
 Out = TypeVar("Out")
 
@@ -89,10 +89,8 @@ def _check_out(out: object, rows: int) -> None:
 
 
 def _bad_row(evaluator: Evaluator, row: int, content: bytes) -> CardError:
-    from ._plain import cards_in_row
-
     try:
-        count = len(evaluator.indexes(parse_cards(cards_in_row(memoryview(content)))))
+        count = len(evaluator.indexes(parse_cards(cards_in_row(content))))
     except CardError as error:
         return CardError(error.code, f"row {row}: {error}")
     return CardError(CardError.Code.WRONG_COUNT, f"row {row}: a hand is seven cards, not {count}")

@@ -9,7 +9,7 @@ from typing import Protocol, final, runtime_checkable
 from .._util import quoted
 from ._card import CARDS, Card
 from ._errors import CardError
-from ._hand_rank import Category
+from ._fives import Category
 
 
 @runtime_checkable

@@ -1,4 +1,4 @@
-/* Monte Carlo odds. poker_rules/odds/_plain.py draws the very same cards.
+/* Monte Carlo odds. poker_rules/odds/_kernels/_python_sampler.py draws the very same cards.
  *
  * The generator is SplitMix64, which hashes a counter. Each trial sets 2^24 steps of the counter
  * aside, so a span of trials has its own stream whichever thread plays it.
@@ -12,19 +12,20 @@
 #define STEP 0x9E3779B97F4A7C15u
 #define ONE ((uint64_t)1 << 53)
 
-enum { BLOCK = 128 /* a count of trials fits a byte */, BOARD_ROUNDS = 3 };
+enum { BLOCK = 128 /* a count of trials fits a byte */ };
 
 /* Passed by value, so that constants in the commonest cases compile to loops of their own. */
 typedef struct {
     int players;
     int ranged;   /* how many of them have combos */
     int weighted; /* whether any weight is below 1 */
+    int variant;  /* whether the game is other than hold'em */
 } shape;
 
 typedef struct {
-    const pr_ranking *ranking;
-    pr_hand board;
-    unsigned to_come;
+    const pr_spot *spot;
+    pr_hand board, known[PLAYERS];
+    int to_come;
     const uint16_t *combos[PLAYERS];
     const double *weights[PLAYERS];
     double mean_weights[PLAYERS];
@@ -34,8 +35,8 @@ typedef struct {
 } sampler;
 
 typedef struct {
-    /* The sum of the cards dealt before each round: one round a player, then the board's. */
-    pr_hand before[PLAYERS + BOARD_ROUNDS + 1][BLOCK];
+    /* The sum of the cards dealt before each player's, before the board's, and after it. */
+    pr_hand before[PLAYERS + 2][BLOCK];
     double weights[BLOCK];
 } block;
 
@@ -53,7 +54,7 @@ static inline double fraction(uint64_t bits)
     return (double)(int64_t)(bits % ONE) / (double)ONE;
 }
 
-/* Each player draws from his whole range, and a collision voids the deal. Drawing again for the
+/* Each player draws from their whole range, and a collision voids the deal. Drawing again for the
  * later player alone would favour the earlier. Returns whether the deal stands. */
 SPECIALIZED int deal_at_once(const sampler *s, shape game, uint64_t *counter, block *b,
                              size_t trial)
@@ -75,9 +76,9 @@ SPECIALIZED int deal_at_once(const sampler *s, shape game, uint64_t *counter, bl
     return !clashes;
 }
 
-/* For ranges that nearly always collide, each player draws from what is left of his. Weighting
- * the deal by how much was left to each undoes the bias. Every hand's chance is raised by the
- * range's mean weight, and the deal's weight lowered to match: otherwise a light hand, which
+/* For ranges that nearly always collide, each player draws from what is left of theirs.
+ * Weighting the deal by how much was left to each undoes the bias. Every hand's chance is raised by
+ * the range's mean weight, and the deal's weight lowered to match: otherwise a light hand, which
  * collisions may make the usual one, would hardly ever be tried. */
 SPECIALIZED int deal_in_turn(const sampler *s, shape game, uint64_t *counter, block *b,
                              size_t trial)
@@ -104,33 +105,64 @@ SPECIALIZED int deal_in_turn(const sampler *s, shape game, uint64_t *counter, bl
 }
 
 /* Adds to each trial one of the choices whose cards it has not used. */
-static inline void deal_round(const pr_hand *choices, uint64_t count, uint64_t *counter,
-                              pr_hand (*before)[BLOCK], size_t trials)
+static inline void draw_one(const pr_hand *choices, uint64_t count, uint64_t *counter,
+                            const pr_hand *before, pr_hand *after, size_t trials)
 {
     for (size_t i = 0; i < trials;) {
-        pr_hand dealt = before[0][i], drawn = choices[next(counter) * count / ONE];
-        before[1][i] = pr_join(dealt, drawn);
+        pr_hand dealt = before[i], drawn = choices[next(counter) * count / ONE];
+        after[i] = pr_join(dealt, drawn);
         i += !(dealt.bits & drawn.bits);
     }
 }
 
-static inline pr_hand between(const block *b, int first, int last, size_t trial)
+/* Adds random cards to each trial, two at a time. Draws pass between `after` and a spare. */
+static inline void deal_cards(const sampler *s, int cards, uint64_t *counter,
+                              const pr_hand *before, pr_hand *after, size_t trials)
 {
-    pr_hand cards = b->before[last][trial];
-    cards.key -= b->before[first][trial].key;
-    cards.bits -= b->before[first][trial].bits;
+    pr_hand spare[BLOCK];
+    if (!cards)
+        memcpy(after, before, trials * sizeof *after);
+    for (; cards > 0; cards -= 2) {
+        pr_hand *target = (cards + 1) / 2 % 2 ? after : spare;
+        if (cards > 1)
+            draw_one(s->pairs, s->pair_count, counter, before, target, trials);
+        else
+            draw_one(s->cards, s->card_count, counter, before, target, trials);
+        before = target;
+    }
+}
+
+/* What was dealt to a player; after the last player, to the board. */
+static inline pr_hand dealt_to(const block *b, int player, size_t trial)
+{
+    pr_hand cards = b->before[player + 1][trial];
+    cards.key -= b->before[player][trial].key;
+    cards.bits -= b->before[player][trial].bits;
     return cards;
 }
 
-SPECIALIZED void show_down(const sampler *s, int players, int rounds, const block *b, size_t trials,
+static void show_down_variant(const sampler *s, const block *b, size_t trials, double *tally,
+                              double *squares)
+{
+    const int players = s->spot->players;
+    for (size_t i = 0; i < trials; i++) {
+        pr_hand holes[PLAYERS], board = pr_join(s->board, dealt_to(b, players, i));
+        for (int p = 0; p < players; p++)
+            holes[p] = pr_join(s->known[p], dealt_to(b, p, i));
+        pr_show_down(s->spot, holes, board, squares ? b->weights[i] : 1, tally, squares);
+    }
+}
+
+SPECIALIZED void show_down(const sampler *s, int players, const block *b, size_t trials,
                            double *tally, double *squares)
 {
+    const pr_ranking *ranking = s->spot->ranking;
     uint16_t outcomes[BLOCK];
     for (size_t i = 0; i < trials; i++) {
-        pr_hand board = pr_join(s->board, between(b, players, rounds, i));
+        pr_hand board = pr_join(s->board, dealt_to(b, players, i));
         unsigned values[PLAYERS];
         for (int p = 0; p < players; p++)
-            values[p] = pr_value(s->ranking, pr_join(board, between(b, p, p + 1, i)));
+            values[p] = pr_value(ranking, pr_join(board, dealt_to(b, p, i)));
         outcomes[i] = (uint16_t)pr_outcome(values, players);
     }
     if (players == 2 && !squares) {
@@ -157,18 +189,22 @@ SPECIALIZED uint64_t play(const sampler *s, shape game, uint64_t counter, uint64
     memset(b.before[0], 0, sizeof b.before[0]);
     while (played < wanted && failures_left) {
         size_t trials = 0, room = wanted - played < BLOCK ? (size_t)(wanted - played) : BLOCK;
-        int round = game.ranged;
         while (trials < room && failures_left) {
             size_t stands = (size_t)(squares ? deal_in_turn(s, game, &counter, &b, trials)
                                              : deal_at_once(s, game, &counter, &b, trials));
             trials += stands;
             failures_left -= 1 - stands;
         }
-        for (; round < game.players + (int)s->to_come / 2; round++)
-            deal_round(s->pairs, s->pair_count, &counter, b.before + round, trials);
-        if (s->to_come % 2)
-            deal_round(s->cards, s->card_count, &counter, b.before + round++, trials);
-        show_down(s, game.players, round, &b, trials, tally, squares);
+        for (int p = game.ranged; p < game.players; p++) {
+            const int cards = s->known[p].bits ? 0 : s->spot->hole_cards;
+            deal_cards(s, cards, &counter, b.before[p], b.before[p + 1], trials);
+        }
+        deal_cards(s, s->to_come, &counter, b.before[game.players], b.before[game.players + 1],
+                   trials);
+        if (game.variant)
+            show_down_variant(s, &b, trials, tally, squares);
+        else
+            show_down(s, game.players, &b, trials, tally, squares);
         played += trials;
     }
     *patience = failures_left;
@@ -177,11 +213,13 @@ SPECIALIZED uint64_t play(const sampler *s, shape game, uint64_t counter, uint64
 
 static shape prepare(sampler *s, const pr_spot *spot)
 {
-    shape game = {spot->players, 0, 0};
-    s->ranking = spot->ranking;
+    shape game = {spot->players, 0, 0, 0};
+    game.variant = spot->hole_cards != 2 || spot->must_play != ANY_NUMBER || spot->qualifier;
+    s->spot = spot;
     s->board = pr_hand_of(spot->board);
-    s->to_come = 5 - pr_count_bits(spot->board);
+    s->to_come = pr_to_come(spot);
     for (int p = 0; p < spot->players; p++) {
+        s->known[p] = pr_hand_of(spot->known[p]);
         s->combos[p] = spot->combos + spot->first[p];
         s->weights[p] = spot->weights + spot->first[p];
         s->sizes[p] = (size_t)(spot->first[p + 1] - spot->first[p]);
@@ -207,7 +245,7 @@ uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t 
 {
     const uint64_t counter = seed + (start << 24) * STEP, wanted = stop - start;
     sampler s = {0};
-    const shape game = prepare(&s, spot), two_ranges = {2, 2, 0}, against_random = {2, 1, 0};
+    const shape game = prepare(&s, spot), two_ranges = {2, 2, 0, 0}, against_random = {2, 1, 0, 0};
     if (squares)
         return play(&s, game, counter, wanted, patience, tally, squares);
     if (!memcmp(&game, &two_ranges, sizeof game))

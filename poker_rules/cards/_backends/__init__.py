@@ -1,11 +1,13 @@
-"""Choose between the C and the Python back end, once, at import."""
+"""The evaluator's two back ends, and the choice between them, which is made once, at import."""
 
 from __future__ import annotations
 
 import os
 import warnings
 from importlib import import_module
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
+
+from ._ranked_hands import ranked_hands
 
 
 def _choose() -> Literal["c", "python"]:
@@ -15,7 +17,7 @@ def _choose() -> Literal["c", "python"]:
     if wanted == "python":
         return "python"
     try:
-        import_module("._native", __package__)
+        import_module("._c", __package__)
     except ImportError as error:
         problem = (
             f"the C back end of poker_rules cannot be loaded ({error}). Install cffi and a C "
@@ -32,10 +34,19 @@ def _choose() -> Literal["c", "python"]:
 #: Which evaluator is in use: ``"c"`` or ``"python"``.
 BACKEND = _choose()
 
-#: cffi's handles on the C, which ``csrc`` declares; ``None`` on the Python back end.
-ffi: Any = None
-lib: Any = None
-if BACKEND == "c":
-    from . import _compiled
+if TYPE_CHECKING or BACKEND == "c":
+    from ._c import Tables, ffi, lib, standard_example, with_direct_entry
+else:
+    from ._python import Tables, standard_example, with_direct_entry
 
-    ffi, lib = _compiled.ffi, _compiled.lib
+    ffi = lib = None
+
+__all__ = [
+    "BACKEND",
+    "Tables",
+    "ffi",
+    "lib",
+    "ranked_hands",
+    "standard_example",
+    "with_direct_entry",
+]
