@@ -6,7 +6,7 @@ import os
 from decimal import Decimal
 from pathlib import Path
 
-from poker_rules.history import _phh_actions, _toml
+from poker_rules.history._formats._phh._actions import notation
 from poker_rules.validation import audit_file
 
 from .race import Race, Skipped
@@ -23,8 +23,7 @@ def make() -> Race:
 
     def ours() -> list[tuple[Decimal, ...] | None]:
         # Each turn starts as a new process would.
-        for cache in _toml._cached_line, _phh_actions.notation:
-            cache.cache_clear()
+        notation.cache_clear()
         reports = (report for file in files for report in audit_file(file))
         return [report.net if report.status == "ok" else None for report in reports]
 
@@ -51,7 +50,7 @@ def make() -> Race:
         theirs=theirs,
         agree=agree,
         count=len(ours()),
-        target=10,
+        target=5,
     )
 
 

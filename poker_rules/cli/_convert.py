@@ -9,9 +9,9 @@ import sys
 from contextlib import nullcontext
 from typing import TextIO
 
+from .._util import replacing
 from ..history import History, HistoryError
-from ..history._errors import bad_argument
-from ..history._writing import entry, format_for, replacing
+from ..history._internal import bad_argument, entry, format_for
 from ._histories import hands_in, warn
 from ._loading import add_plugin_argument, chosen_plugins
 from ._terminal import Progress

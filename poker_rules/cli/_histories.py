@@ -11,7 +11,7 @@ from typing import cast
 
 from .._util import printable
 from ..history import History, HistoryError
-from ..history._reading import Plugins, scan
+from ..history._internal import Plugins, scan
 from ._terminal import Progress
 
 #: In a folder, a file with any other suffix counts only if its content is a hand history.

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._util import quoted
+from .._util import checked_flag, quoted
 from ..hand import (
     Acted,
     BetReturned,
     BoardDealt,
+    Chopped,
+    Discarded,
     Forfeited,
     Hand,
     HoleCardsDealt,
@@ -19,21 +21,15 @@ from ..hand import (
     Posted,
     PotAwarded,
     Shown,
+    Splashed,
 )
-from . import _toml
-from ._errors import HistoryError, bad_argument
+from ._errors import bad_argument, unfinished
+from ._formats._phh import plain_details
 from ._money import CENTS
-from ._phh_terms import reseated
 from ._record import History
-from ._start import POSTS
-from ._step import Step, StepKind
-from ._toml_write import dump_field
-
-#: Fields that a writer fills in from the record itself.
-_RESERVED = re.compile(
-    "variant|antes|blinds_or_straddles|(min|small|big)_bet|(starting|finishing)_stacks|_?actions"
-    "|players|ante_trimming_status|currency(_symbol)?|_rules|_setup|_rake|_decimals|_tournament"
-)
+from ._replay import POSTS
+from ._setups import reseated
+from ._step import Step, StepKind, padded
 
 
 def record(
@@ -56,13 +52,12 @@ def record(
     if not isinstance(hand, Hand):
         raise bad_argument(f"a Hand is needed, not {quoted(hand)}")
     if not hand.is_over:
-        raise HistoryError(HistoryError.Code.UNFINISHED, "the hand is still being played")
+        raise unfinished("the hand is still being played")
     _check_options(id, currency, tournament, hand)
     seats = [seat for seat, stack in enumerate(hand.starting_stacks) if stack]
-    rules, setup = hand.rules, reseated(hand.setup, seats.index, seats)
+    rules, setup = hand.rules, reseated(hand.setup, seats)
     if rules.max_runs > 1:
-        per_run = rules.bomb_pot.boards if setup.bomb_pot and rules.bomb_pot else 1
-        setup = replace(setup, runs=len(hand.boards) // per_run)
+        setup = replace(setup, runs=len(hand.boards) // hand.variant.boards)
     if hand.button not in seats and rules.showdown.odd_chips == "button_first":
         # The record gives a dead button to the player before it, who gets no odd chip for that.
         rules = rules.replace(showdown=replace(rules.showdown, odd_chips="one_each"))
@@ -91,9 +86,7 @@ def _check_options(number: object, currency: object, tournament: object, hand: H
         isinstance(currency, str) and re.fullmatch("[A-Z]{3}", currency)
     ):
         raise bad_argument(f"a currency is a code such as 'USD', not {quoted(currency)}")
-    if not isinstance(tournament, bool):
-        raise bad_argument(f"tournament is True or False, not {quoted(tournament)}")
-    if tournament and (currency or hand.rake):
+    if checked_flag(tournament, "tournament", bad_argument) and (currency or hand.rake):
         raise bad_argument("a tournament's chips are not money, and are not raked")
 
 
@@ -120,24 +113,34 @@ def _details(details: object) -> dict[str, Any]:
         return {}
     if not isinstance(details, Mapping) or not all(isinstance(key, str) for key in details):
         raise bad_argument(f"details must map names to values, not be {quoted(details)}")
-    if taken := list(filter(_RESERVED.fullmatch, details)):
-        raise bad_argument(f"{taken[0]} comes from the hand, and cannot be a detail")
-    # Written and read again, so that the record holds its own frozen copy of plain values.
-    return _toml.parse("\n".join(dump_field(*item) for item in details.items()), 1)
+    return plain_details(details)
 
 
 def _steps(hand: Hand, seats: list[int]) -> Iterator[Step]:
     in_front = dict.fromkeys(seats, 0)
-    for event in hand.events:
+    events, variant = hand.events, hand.variant
+    discards = {event.seat: event.cards for event in events if isinstance(event, Discarded)}
+    for event in events:
         match event:
             case Posted(seat=seat, kind=kind, amount=amount):
-                if kind not in ("ante", "big_blind_ante", "dead_blind"):
+                if event.is_live:
                     in_front[seat] += amount
                 amount = in_front[seat] if kind == "straddle" else amount
                 yield Step(POSTS[kind], seats.index(seat), amount, all_in=event.all_in)
-            case HoleCardsDealt(seat=seat):
-                cards = (*hand.hole_cards[seat], None, None)[:2]
-                yield Step(StepKind.HOLE, seats.index(seat), cards=cards)
+            case Splashed(amount=amount):
+                yield Step(StepKind.HOUSE_CHIPS, amount=amount)
+            case HoleCardsDealt(seat=seat, cards=dealt):
+                # Cards that were dealt unknown may have been shown or discarded since.
+                known = tuple(dict.fromkeys(dealt + hand.hole_cards[seat] + discards.get(seat, ())))
+                yield Step(
+                    StepKind.HOLE, seats.index(seat), cards=padded(known, variant.hole_cards)
+                )
+            case Discarded(seat=seat, cards=gone):
+                yield Step(
+                    StepKind.DISCARD, seats.index(seat), cards=padded(gone, variant.discards)
+                )
+            case Chopped():
+                yield Step(StepKind.CHOP)
             case Acted(seat=seat, action=action):
                 amount = action.amount or event.chips
                 yield Step(StepKind(action.kind), seats.index(seat), amount, all_in=event.all_in)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import final
 
+from .._util import printable
 from ..errors import PokerError
 
 
@@ -31,7 +32,7 @@ class Violation:
         WRONG_WINNER = auto()
         #: The stated pot, or a side pot, is not what the players put in.
         WRONG_POT = auto()
-        #: A player ends with more or less than the hand leaves him.
+        #: A player ends with more or less than the hand leaves them.
         WRONG_STACKS = auto()
         #: The rake is not what the winners are short of, or not what the rules take.
         WRONG_RAKE = auto()
@@ -64,7 +65,7 @@ class HistoryError(PokerError):
     """A hand history cannot be read, replayed or written."""
 
     class Code(StrEnum):
-        #: The content is not PHH, PokerStars or GGPoker text, or Open Hand History JSON.
+        #: The content is in none of the formats that can be read.
         UNKNOWN_FORMAT = auto()
         #: A hand's syntax is broken, or a field is missing or has the wrong type.
         MALFORMED = auto()
@@ -72,7 +73,7 @@ class HistoryError(PokerError):
         AMBIGUOUS_AMOUNT = auto()
         #: A hand is over a stated limit on size, nesting or digits.
         TOO_LARGE = auto()
-        #: The hand is of another game than hold'em.
+        #: The hand is of a game that the engine does not deal, or follows an unknown room's ways.
         UNSUPPORTED_GAME = auto()
         #: The hand is cut off, cancelled or still being played.
         UNFINISHED = auto()
@@ -127,4 +128,13 @@ def bad_argument(reason: str) -> HistoryError:
 
 
 def unsupported(game: str) -> HistoryError:
-    return HistoryError(HistoryError.Code.UNSUPPORTED_GAME, f"the game is {game}, not hold'em")
+    return HistoryError(HistoryError.Code.UNSUPPORTED_GAME, f"the engine does not deal {game}")
+
+
+def unfinished(reason: str) -> HistoryError:
+    return HistoryError(HistoryError.Code.UNFINISHED, reason)
+
+
+def foreign(room: str, reason: str) -> str:
+    """Why a hand from a room that only imitates a format gets no verdict."""
+    return f"the customs of {printable(room)} are not known, and by the usual ones: {reason}"

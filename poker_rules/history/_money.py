@@ -28,6 +28,7 @@ _NUMBER = re.compile(
     r"(?:(?P<point>[.,])(?P<fraction>\d+))?",
     re.ASCII,
 )
+_PLAIN = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}(?:\.[0-9][0-9]?)?")
 _THREE_AFTER_A_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -49,9 +50,10 @@ def from_number(value: object, what: str) -> int:
         raise malformed(f"{what} must be an amount, not {shown}")
     if len(value.as_tuple().digits) > 2 * MAX_DIGITS or abs(value.adjusted()) >= MAX_DIGITS:
         raise _oversized(str(value))
-    exact = Fraction(value) * FINE
-    if exact.denominator == 1:
-        return exact.numerator
+    top, bottom = value.as_integer_ratio()
+    if FINE % bottom == 0:
+        return top * (FINE // bottom)
+    exact = Fraction(top * FINE, bottom)
     # A program that adds floats writes 0.30000000000000004, or 5.709999999999999, for whole cents.
     cent = FINE // 10**CENTS
     nearest: int = round(exact / cent) * cent
@@ -68,8 +70,9 @@ def from_text(text: str, thousands: str = ",") -> int:
     """
     if len(text) > 2 * MAX_DIGITS:
         raise _oversized(text)
-    if text.isascii() and text.isdigit():
-        return from_number(int(text), "an amount")
+    whole, _, cents = text.partition(".")
+    if _PLAIN.fullmatch(text):
+        return int(whole + cents.ljust(MAX_DECIMALS, "0"))
     if _THREE_AFTER_A_MARK.fullmatch(text):
         if text[-4] not in thousands:
             raise HistoryError(
@@ -87,8 +90,10 @@ def from_text(text: str, thousands: str = ",") -> int:
 
 def decimals_of(amounts: Iterable[int]) -> int:
     """How many decimals it takes to write all these fine amounts."""
-    common = math.gcd(FINE, *amounts)
-    return next(places for places in range(MAX_DECIMALS + 1) if common * 10**places % FINE == 0)
+    common, places = math.gcd(FINE, *amounts), 0
+    while common * 10**places % FINE:
+        places += 1
+    return places
 
 
 def to_text(chips: int, decimals: int) -> str:
@@ -101,8 +106,8 @@ def to_text(chips: int, decimals: int) -> str:
 
 def to_decimal(chips: int, decimals: int) -> Decimal:
     # Built from text or an int, so that the caller's decimal context cannot round it.
-    return Decimal(to_text(chips, decimals) if decimals else chips)
+    return Decimal(f"{chips}e-{decimals}" if decimals else chips)
 
 
 def to_decimals(amounts: Iterable[int], decimals: int) -> tuple[Decimal, ...]:
-    return tuple(map(Decimal, [to_text(x, decimals) for x in amounts] if decimals else amounts))
+    return tuple([to_decimal(chips, decimals) for chips in amounts])

@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, NamedTuple, final
+from typing import Any, NamedTuple, Protocol, final
 
 from .._util import quoted, whole
 from ..hand import Setup
 from ..rules import Rules
-from . import _toml
+from ._customs import RECORDED, Customs
 from ._errors import HistoryError, Violation, bad_argument
 from ._money import to_decimal, to_text
-from ._quick import quick
 from ._step import Cards, Step, StepKind, spell
 
 _WORDS = {
@@ -41,39 +40,35 @@ _WORDS = {
     StepKind.COLLECT: "collects {amount}",
     StepKind.WITHHELD: "wins {amount}, which the house keeps",
     StepKind.CASH_OUT: "cashes out for {amount}",
+    StepKind.TRANSFER: "gets {amount} outside the pots",
+    StepKind.DISCARD: "discards {cards}",
+    StepKind.CHOP: "the blinds chop",
     StepKind.NOTE: "{note}",
 }
+_PRIVATE = StepKind.HOLE, StepKind.MUCK, StepKind.DISCARD
+_PUBLIC_DETAILS = "_tournament_id", "_buy_in"
+
+
+class Lines(Protocol):
+    """The line of each step; and, at -1, of the result."""
+
+    def __getitem__(self, index: int, /) -> int: ...
 
 
 class Source(NamedTuple):
     """Where a record came from, and what only its reader could see."""
 
-    format: str | None = None
+    customs: Customs = RECORDED
     file: str | None = None
     line: int | None = None
-    #: A PHH hand's text. Its lines are looked for only when there is something to report.
-    toml: str = ""
-    step_lines: tuple[int, ...] = ()
-    result_line: int | None = None
+    lines: Lines = ()
     #: The players as the file lists them, if that is not clockwise.
     listed: tuple[int, ...] | None = None
     contradictions: tuple[Violation, ...] = ()
-    #: Whether the format always ends a hand with its result, and this one has none.
+    #: Whether the format always ends a hand with its total pot, and this one has none.
     cut_off: bool = False
-    #: Whether a PHH hand has steps that the format has no words for.
-    has_own_steps: bool = False
-
-    def lines(self, count: int) -> tuple[int, ...]:
-        """The line of each of so many steps."""
-        if self.step_lines or not self.toml or self.line is None:
-            return self.step_lines
-        return _toml.lines_of("actions", count, self.toml, self.line - 1)
-
-    def line_of_result(self) -> int | None:
-        if not self.toml or self.line is None:
-            return self.result_line
-        field = "finishing_stacks" if "finishing_stacks" in self.toml else "actions"
-        return _toml.line_of(field, self.toml, self.line - 1)
+    #: Whether the file has no more payments to come.
+    paid_out: bool = True
 
 
 @final
@@ -113,7 +108,7 @@ class History:
     pot: int | None = None
     #: The main pot and side pots that it states, after rake.
     side_pots: tuple[int, ...] = ()
-    #: The rake that it states, with any jackpot fee.
+    #: The rake that it states, with any jackpot fee or other drop.
     rake: int | None = None
     #: All else, under PHH's names: ``"venue"``, ``"table"``, ``"seats"``, ``"year"`` and so on.
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)
@@ -128,6 +123,16 @@ class History:
     def line(self) -> int | None:
         """The line on which the hand starts, if it was read from text."""
         return self._source.line
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The file's own number for each player's seat; 1, 2, 3, ... if it gives none."""
+        seats, count = self.details.get("seats"), len(self.players)
+        if type(seats) is tuple and len(seats) == count:
+            numbers = {seat for seat in seats if type(seat) is int and 0 <= seat < 1000}
+            if len(numbers) == count:
+                return seats
+        return tuple(range(1, count + 1))
 
     def amount(self, chips: int) -> Decimal:
         """Chips in the file's own units: 250 is ``Decimal("2.50")`` where a chip is a cent."""
@@ -148,15 +153,16 @@ class History:
         for step in self.steps:
             cards = step.cards
             if step.kind is StepKind.HOLE:
-                held[step.player] = (held.get(step.player, ()) + cards)[:2]
+                held[step.player] = tuple(dict.fromkeys(held.get(step.player, ()) + cards))
+            elif step.kind is StepKind.DISCARD:
+                held[step.player] = tuple(x for x in held.get(step.player, ()) if x not in cards)
             if step.kind is StepKind.SHOW and not cards:
                 cards = held.get(step.player, ())
-            elif step.kind in (StepKind.HOLE, StepKind.MUCK) and step.player != viewer:
+            elif step.kind in _PRIVATE and step.player != viewer:
                 cards = (None,) * len(cards)
             steps.append(replace(step, cards=cards, note=""))
         details = {key: value for key, value in self.details.items() if not key.startswith("_")}
-        if "_tournament_id" in self.details:
-            details["_tournament_id"] = self.details["_tournament_id"]
+        details |= {key: self.details[key] for key in _PUBLIC_DETAILS if key in self.details}
         return replace(self, steps=tuple(steps), details=details)
 
     def __repr__(self) -> str:
@@ -184,11 +190,11 @@ class History:
         self, code: StrEnum, at: int | None, message: str, expected: str, rule: str
     ) -> Violation:
         """A fault at one step; or, with ``at`` as ``None``, in the result."""
-        if at is None:
-            at, line = max(len(self.steps) - 1, 0), self._source.line_of_result()
-        else:
-            lines = self._source.lines(len(self.steps))
-            line = lines[at] if at < len(lines) else self.line
+        try:
+            line: int | None = self._source.lines[-1 if at is None else at]
+        except IndexError:
+            line = self.line
+        at = max(len(self.steps) - 1, 0) if at is None else at
         return Violation(code=code, at=at, line=line, message=message, expected=expected, rule=rule)
 
     def _error(
@@ -209,9 +215,6 @@ class History:
     def _illegal(self, violation: Violation) -> HistoryError:
         reason = f"{violation.message}; expected {violation.expected} ({violation.rule})"
         return self._error(HistoryError.Code.ILLEGAL_HAND, reason, violation)
-
-
-new_history = quick(History)
 
 
 def checked_history(history: object) -> History:

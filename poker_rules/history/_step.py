@@ -11,7 +11,6 @@ from .._util import quoted
 from ..cards import Card, CardError
 from ..cards._internal import CARDS
 from ._errors import malformed
-from ._quick import quick
 
 #: Cards as a record has them: ``None`` is one that nobody saw.
 Cards = tuple[Card | None, ...]
@@ -43,7 +42,7 @@ class StepKind(StrEnum):
     DEAD_POST = auto()
     #: Chips that the house adds to the pot.
     HOUSE_CHIPS = auto()
-    #: A player's ``cards``, dealt to him or disclosed without being shown down.
+    #: A player's ``cards``, dealt to them or disclosed without being shown down.
     HOLE = auto()
     #: Board ``cards``. Several runs come one whole board after another.
     BOARD = auto()
@@ -65,16 +64,22 @@ class StepKind(StrEnum):
     BET_OR_RAISE = auto()
     #: An uncalled ``amount`` is returned.
     REFUND = auto()
-    #: A player shows ``cards``; with none given, those that he was dealt.
+    #: A player shows ``cards``; with none given, those that they were dealt.
     SHOW = auto()
     #: A player gives up at the showdown.
     MUCK = auto()
     #: A player is paid ``amount`` from a pot, after rake.
     COLLECT = auto()
-    #: A player won ``amount``, after rake, but the house keeps it because he had cashed out.
+    #: A player won ``amount``, after rake, but the house keeps it because they had cashed out.
     WITHHELD = auto()
     #: The house pays ``amount`` for a cash-out, apart from the pot. If negative, the player pays.
     CASH_OUT = auto()
+    #: A player gets ``amount`` from other players, outside the pots. If negative, they pay.
+    TRANSFER = auto()
+    #: A player throws ``cards`` away, as in Pineapple.
+    DISCARD = auto()
+    #: The blinds agree to take their chips back.
+    CHOP = auto()
     #: Chat, commentary or table news, in ``note``. It does not affect the hand.
     NOTE = auto()
 
@@ -98,33 +103,31 @@ class Step:
     note: str = ""
 
 
-new_step = quick(Step)
-
 FORCED_BETS = frozenset(
     map(StepKind, ("ante", "small_blind", "big_blind", "straddle", "post", "dead_post"))
 )
-#: What a player does in his turn.
+#: What a player does in their turn.
 PLAYS = frozenset(
     map(StepKind, ("fold", "check", "call", "check_or_call", "bet", "raise", "bet_or_raise"))
 )
 TURNS = PLAYS | {StepKind.FORFEIT}
+#: What a player wins from a pot.
+PAYMENTS = frozenset((StepKind.COLLECT, StepKind.WITHHELD))
 
 
 def cards_of(text: str) -> Cards:
     """Cards in any spelling. A repeated one is kept, for the audit to point at."""
-    try:
-        if len(text) == 4:
-            return _USUAL[text[:2]], _USUAL[text[2:]]
-        if len(text) == 6:
-            return _USUAL[text[:2]], _USUAL[text[2:4]], _USUAL[text[4:]]
-    except KeyError:
-        pass
     if len(text) > 60:
         raise malformed(f"{quoted(text)} is too many cards")
     try:
         return tuple([_USUAL[one] if one in _USUAL else Card(one) for one in _CARD.findall(text)])
     except CardError as error:
         raise malformed(str(error)) from None
+
+
+def padded(cards: Cards, count: int) -> Cards:
+    """The known cards, and as many unknown ones as make up the count."""
+    return cards + (None,) * (count - len(cards))
 
 
 def spell(cards: Cards, between: str = " ") -> str:

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import os
-import secrets
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Literal, TextIO
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
-from .._util import quoted
+from .._util import quoted, replacing
 from ..hand import Hand
-from . import _phh_write, _stars_write
 from ._capture import record
-from ._errors import HistoryError, bad_argument
-from ._reading import Plugins, check_plugins, path_name
+from ._errors import bad_argument
+from ._formats import FORMATS, Plugins
+from ._reading import check_plugins, path_name
 from ._record import History, checked_history
 
-SUFFIXES = {".phh": "phh", ".phhs": "phhs", ".txt": "pokerstars"}
+_WRITERS = {writer.name: writer for form in FORMATS.values() for writer in form.writers}
 
 
 def to_phh(hand: History | Hand, *, plugins: Mapping[str, type] | None = None) -> str:
@@ -27,7 +24,7 @@ def to_phh(hand: History | Hand, *, plugins: Mapping[str, type] | None = None) -
     :raises HistoryError: if the hand breaks its own rules.
     """
     check_plugins(plugins)
-    return _phh_write.write_hand(_as_history(hand, 1), plugins)
+    return entry(_as_history(hand, 1), "phh", 1, plugins)
 
 
 def to_pokerstars(hand: History | Hand) -> str:
@@ -36,7 +33,7 @@ def to_pokerstars(hand: History | Hand) -> str:
     :raises HistoryError: if the hand breaks its own rules, has no result, or holds something that
         the format cannot express.
     """
-    return _stars_write.write_hand(_as_history(hand, 1))
+    return entry(_as_history(hand, 1), "pokerstars", 1).rstrip("\n") + "\n"
 
 
 def write(
@@ -65,46 +62,19 @@ def write(
 
 
 def format_for(name: str, stated: str | None) -> str:
-    form = SUFFIXES.get(os.path.splitext(name)[1].lower()) if stated is None else stated
-    if not isinstance(form, str) or form not in SUFFIXES.values():
-        advice = "give phh, phhs or pokerstars, or a name that ends in .phh, .phhs or .txt"
-        raise bad_argument(f"{quoted(stated or name)} names no format; {advice}")
-    return form
+    """The format that is stated, or else that a file's name implies."""
+    suffix = os.path.splitext(name)[1].lower()
+    for writer in _WRITERS.values():
+        if writer.suffix == suffix if stated is None else writer.name == stated:
+            return writer.name
+    suffixes = ", ".join(writer.suffix for writer in _WRITERS.values())
+    advice = f"give one of {', '.join(_WRITERS)}, or a name that ends in one of {suffixes}"
+    raise bad_argument(f"{quoted(stated or name)} names no format; {advice}")
 
 
 def entry(history: History, form: str, number: int, plugins: Plugins = None) -> str:
     """The text of a file's hand of this number, counted from 1."""
-    if form == "pokerstars":
-        return _stars_write.write_hand(history) + "\n\n\n"
-    if form == "phh" and number > 1:
-        reason = "a .phh file holds one hand; write a .phhs file"
-        raise HistoryError(HistoryError.Code.BAD_ARGUMENT, reason)
-    text = _phh_write.write_hand(history, plugins)
-    return text if form == "phh" else f"[{number}]\n{text}\n"
-
-
-@contextmanager
-def replacing(name: str) -> Iterator[TextIO]:
-    """A file that takes this name only once it is written whole."""
-    if os.path.exists(name) and not os.path.isfile(name):
-        with open(name, "w", encoding="utf-8", newline="\n") as device:
-            yield device
-        return
-    target = os.path.realpath(name)
-    draft = os.path.join(os.path.dirname(target), f".{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "x", encoding="utf-8", newline="\n") as file:
-            with suppress(OSError):
-                shutil.copymode(target, draft)
-            yield file
-        os.replace(draft, target)
-    except OSError as error:
-        if error.filename == draft:
-            error.filename = name
-        raise
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
+    return _WRITERS[form].entry(history, number, plugins)
 
 
 def _as_history(hand: object, number: int) -> History:

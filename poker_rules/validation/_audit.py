@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum, auto
 from typing import Any, final
@@ -12,15 +12,19 @@ from typing import Any, final
 from .._util import quoted
 from ..errors import PluginError
 from ..history import History, HistoryError
-from ..history._errors import Violation, bad_argument
-from ..history._money import to_decimal, to_decimals
-from ..history._quick import quick
-from ..history._reading import check_plugins, path_name, scan
-from ..history._record import checked_history
-from ..history._replay import Replay
-from ..history._settle import Result, settle
-from ..rules import Rules, RulesError
-from ._house import in_house_chips, stakes_differ, with_stakes_of
+from ..history._internal import (
+    Result,
+    Violation,
+    bad_argument,
+    check_plugins,
+    checked_history,
+    judge,
+    path_name,
+    scan,
+    to_decimals,
+)
+from ..rules import Rules
+from ._house import settle_under
 
 
 @final
@@ -33,7 +37,7 @@ class AuditStatus(StrEnum):
     VIOLATION = auto()
     #: It is legal as far as it goes, but has no result: it is cut off, or nobody's cards are shown.
     INCOMPLETE = auto()
-    #: It is a hand of another game.
+    #: It is a hand of a game that the engine does not deal, or from a room that is not known.
     UNSUPPORTED = auto()
     #: It cannot be read.
     UNREADABLE = auto()
@@ -62,6 +66,9 @@ class AuditReport:
     violations: tuple[Violation, ...] = ()
     #: Why the hand is incomplete, unsupported or unreadable.
     reason: str | None = None
+    #: What the house paid each player for a cash-out, which ``net`` leaves out; ``None`` if nobody
+    #: cashed out.
+    cash_outs: tuple[Decimal, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The line that ``poker-rules audit --json`` prints, with amounts as decimal strings."""
@@ -84,10 +91,11 @@ class AuditReport:
                 for each in self.violations
             ],
         }
+        if self.cash_outs:
+            data["cash_outs"] = [f"{amount:f}" for amount in self.cash_outs]
         return data if self.reason is None else data | {"line": self.line, "reason": self.reason}
 
 
-_new_report = quick(AuditReport)
 _STATUS_OF_ERROR = {
     HistoryError.Code.UNSUPPORTED_GAME: AuditStatus.UNSUPPORTED,
     HistoryError.Code.UNFINISHED: AuditStatus.INCOMPLETE,
@@ -107,17 +115,11 @@ def audit(
     if rules is not None or fixed_stakes is not False:
         check_rules_given(rules, fixed_stakes)
     try:
-        if rules is None:
-            result = settle(Replay(history).play())
-        else:
-            history, result = _under_house_rules(history, rules, fixed_stakes)
+        return _report(
+            judge(history) if rules is None else settle_under(history, rules, fixed_stakes)
+        )
     except HistoryError as error:
-        if error.violation is None:
-            raise
-        # The same line may also contradict itself, but the engine's word on it says more.
-        earlier = [each for each in history._source.contradictions if each.at < error.violation.at]
-        result = Result(None, history.rake, (), (error.violation, *earlier))
-    return _report(history, result)
+        return _refusal(error)
 
 
 def audit_file(
@@ -158,62 +160,30 @@ def report_on(
         try:
             return audit(found, rules, fixed_stakes=fixed_stakes)
         except PluginError as error:
-            found = found._error(HistoryError.Code.MALFORMED, str(error))
-    status = _STATUS_OF_ERROR.get(HistoryError.Code(found.code), AuditStatus.UNREADABLE)
+            code, place = HistoryError.Code.MALFORMED, found
+            found = HistoryError(code, str(error), file=place.file, hand=place.id, line=place.line)
+    return _refusal(found)
+
+
+def _refusal(error: HistoryError) -> AuditReport:
+    status = _STATUS_OF_ERROR.get(HistoryError.Code(error.code), AuditStatus.UNREADABLE)
     return AuditReport(
-        file=found.file, hand=found.hand, line=found.line, status=status, reason=found.reason
+        file=error.file, hand=error.hand, line=error.line, status=status, reason=error.reason
     )
 
 
-def _under_house_rules(history: History, house: Rules, fixed: bool) -> tuple[History, Result]:
-    history, scale = in_house_chips(history)
-    try:
-        rules = with_stakes_of(history, house, scale)
-    except RulesError as error:
-        message = f"the rules cannot be played at this hand's stakes: {error.conflicts[0].message}"
-        fault = history._violation(
-            Violation.Code.HOUSE_RULE, 0, message, "stakes that fit", error.conflicts[0].field
-        )
-        return history, Result(None, history.rake, (), (fault,))
-    faults = list(stakes_differ(history, house, scale)) if fixed else []
-    try:
-        result, due = _settle_with_rake(history, rules)
-    except HistoryError as error:
-        assert error.violation is not None
-        return history, Result(None, history.rake, (), (*faults, error.violation))
-    stated = history.rake is not None or history.finishing_stacks is not None
-    if stated and result.rake not in (None, due) and not result.violations:
-        message = f"the rake is {history._spell(result.rake or 0)}"
-        expected, rule = history._spell(due), "the house's rake"
-        faults.append(history._violation(Violation.Code.WRONG_RAKE, None, message, expected, rule))
-    return history, result._replace(violations=(*faults, *result.violations))
-
-
-def _settle_with_rake(history: History, rules: Rules) -> tuple[Result, int]:
-    """The result, and the rake that the rules take."""
-    raked = Replay(history, rules).play()
-    result = settle(raked)
-    unstated = history.pot is None and history.finishing_stacks is None
-    if raked.hand.rake and (result.violations or unstated):
-        # The engine rakes the main pot first; a room may share the same sum out another way.
-        result = settle(Replay(history, replace(rules, rake=None)).play())
-    return result, raked.hand.rake
-
-
-def _report(history: History, result: Result) -> AuditReport:
-    players, net, decimals = history.players, result.net, history.decimals
-    if listed := history._source.listed:
-        players = tuple(players[index] for index in listed)
-        net = net and tuple(net[index] for index in listed)
-    status = AuditStatus.INCOMPLETE if net is None else AuditStatus.OK
-    return _new_report(
-        file=history._source.file,
+def _report(result: Result) -> AuditReport:
+    history, net, rake, cash_outs = result.history, result.net, result.rake, result.cash_outs
+    status, decimals = AuditStatus.INCOMPLETE if net is None else AuditStatus.OK, history.decimals
+    return AuditReport(
+        file=history.file,
         hand=history.id,
-        line=history._source.line,
+        line=history.line,
         status=AuditStatus.VIOLATION if result.violations else status,
-        players=players,
-        net=None if net is None else to_decimals(net, decimals),
-        rake=None if result.rake is None else to_decimal(result.rake, decimals),
+        players=result.listed(history.players),
+        net=None if net is None else to_decimals(result.listed(net), decimals),
+        rake=None if rake is None else to_decimals([rake], decimals)[0],
         violations=result.violations,
         reason=None if result.violations else result.unfinished or None,
+        cash_outs=to_decimals(result.listed(cash_outs), decimals) if cash_outs else None,
     )

@@ -5,82 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from ..history import History
-from ..history._errors import Violation
-from ..history._money import CENTS
-from ..rules import FixedLimit, Rules, SevenDeuce, SpreadLimit
-
-_STAKES = ("small_blind", "big_blind", "ante", "big_blind_ante")
-#: The amounts of chips in each built-in group of options.
-_AMOUNTS = {
-    "Rules": (*_STAKES, "min_bet", "cap"),
-    "FixedLimit": ("small_bet", "big_bet"),
-    "SpreadLimit": ("min_bet", "max_bet"),
-    "BombPot": ("ante",),
-    "Rake": ("cap",),
-    "SevenDeuce": ("amount",),
-    "Seating": ("min_buy_in", "max_buy_in"),
-    "Post": ("live", "dead"),
-}
+from ..history._internal import Result, Violation, in_cents, settle, violation
+from ..rules import FixedLimit, Rules, RulesError
+from ..rules._internal import STAKES, scaled
 
 
-def in_house_chips(history: History) -> tuple[History, int]:
-    """The hand in chips no coarser than the rules', and how many of them make one of the rules'.
-
-    The rules' chip is a cent where the hand has a currency or its blinds have decimals.
-    """
-    blinds = history.rules.small_blind, history.rules.big_blind
-    money = history.currency or any(blind % 10**history.decimals for blind in blinds)
-    decimals = CENTS if money else 0
-    if history.decimals >= decimals:
-        return history, 10 ** (history.decimals - decimals)
-    scale = 10 ** (decimals - history.decimals)
-
-    def each(amounts: Any) -> Any:
-        return amounts and tuple(amount and amount * scale for amount in amounts)
-
-    setup = history.setup
-    straddles = [x if isinstance(x, int) else (x[0], x[1] * scale) for x in setup.straddles]
-    posts = [_scaled(post, scale) for post in setup.posts]
-    finer = replace(
-        history,
-        stacks=each(history.stacks),
-        rules=_scaled_rules(history.rules, scale),
-        setup=replace(setup, straddles=straddles, posts=posts, antes=each(setup.antes)),
-        steps=tuple(replace(step, amount=step.amount * scale) for step in history.steps),
-        decimals=decimals,
-        finishing_stacks=each(history.finishing_stacks),
-        pot=history.pot and history.pot * scale,
-        side_pots=each(history.side_pots),
-        rake=history.rake and history.rake * scale,
-    )
-    return finer, 1
-
-
-def _scaled(group: Any, scale: int, **others: Any) -> Any:
-    names = _AMOUNTS[type(group).__name__]
-    amounts = {name: chips * scale for name in names if (chips := getattr(group, name))}
-    return replace(group, **amounts, **others)
-
-
-def _scaled_rules(rules: Rules, scale: int) -> Rules:
-    if scale == 1:
-        return rules
-    built_in = isinstance(rules.limit, FixedLimit | SpreadLimit)
-    scaled: Rules = _scaled(
-        rules,
-        scale,
-        # With no smallest chip named, a pot may be split as finely as the file splits it.
-        smallest_chip=rules.smallest_chip * scale if rules.smallest_chip > 1 else 1,
-        limit=_scaled(rules.limit, scale) if built_in else rules.limit,
-        bomb_pot=rules.bomb_pot and _scaled(rules.bomb_pot, scale),
-        rake=rules.rake and _scaled(rules.rake, scale),
-        seating=_scaled(rules.seating, scale),
-        bonuses=[_scaled(b, scale) if isinstance(b, SevenDeuce) else b for b in rules.bonuses],
-    )
-    return scaled
+def settle_under(history: History, house: Rules, fixed: bool) -> Result:
+    history, scale = in_cents(history)
+    try:
+        rules = with_stakes_of(history, house, scale)
+    except RulesError as error:
+        conflict = error.conflicts[0]
+        message = f"the rules cannot be played at this hand's stakes: {conflict.message}"
+        code = Violation.Code.HOUSE_RULE
+        fault = violation(history, code, 0, message, "stakes that fit", conflict.field)
+        return Result(history, rake=history.rake, violations=(fault,))
+    faults = list(stakes_differ(history, house, scale)) if fixed else []
+    result = settle(history, rules)
+    due = result.hand.rake if result.hand else 0
+    unstated = history.pot is None and history.finishing_stacks is None
+    if due and (result.violations or unstated):
+        # The engine rakes the main pot first; a room may share the same sum out another way.
+        result = settle(history, replace(rules, rake=None))
+    stated = history.rake is not None or history.finishing_stacks is not None
+    if stated and result.rake not in (None, due) and not result.violations:
+        message, expected = f"the rake is {history.amount(result.rake or 0):f}", history.amount(due)
+        code = Violation.Code.WRONG_RAKE
+        faults.append(violation(history, code, None, message, f"{expected:f}", "the house's rake"))
+    return result._replace(violations=(*faults, *result.violations))
 
 
 def with_stakes_of(history: History, house: Rules, scale: int) -> Rules:
@@ -92,8 +46,8 @@ def with_stakes_of(history: History, house: Rules, scale: int) -> Rules:
 
 @lru_cache(maxsize=256)
 def _merged(stated: Rules, house: Rules, scale: int) -> Rules:
-    house = _scaled_rules(house, scale)
-    changes = {name: getattr(stated, name) for name in (*_STAKES, "button_blind", "min_bet")}
+    house = scaled(house, scale)
+    changes = {name: getattr(stated, name) for name in (*STAKES, "button_blind", "min_bet")}
     if isinstance(house.limit, FixedLimit):
         own = stated.limit if isinstance(stated.limit, FixedLimit) else FixedLimit()
         changes["limit"] = replace(house.limit, small_bet=own.small_bet, big_bet=own.big_bet)
@@ -105,20 +59,20 @@ def _merged(stated: Rules, house: Rules, scale: int) -> Rules:
 
 
 def stakes_differ(history: History, house: Rules, scale: int) -> Iterator[Violation]:
-    stated, house = history.rules, _scaled_rules(house, scale)
+    stated, house = history.rules, scaled(house, scale)
     pairs = {
-        name.replace("_", " "): (getattr(stated, name), getattr(house, name)) for name in _STAKES
+        name.replace("_", " "): (getattr(stated, name), getattr(house, name)) for name in STAKES
     }
     if not stated.small_blind and history.setup.blinds:
         del pairs["small blind"]  # PHH writes a dead small blind as none.
     if history.setup.bomb_pot and stated.bomb_pot and house.bomb_pot:
         pairs = {"bomb pot's ante": (stated.bomb_pot.ante, house.bomb_pot.ante)}
     if isinstance(stated.limit, FixedLimit) and isinstance(house.limit, FixedLimit):
-        small = [rules.limit.small_bet or rules.smallest_bet for rules in (stated, house)]  # type: ignore[attr-defined]
-        pairs["small bet"] = small[0], small[1]
-        pairs["big bet"] = stated.limit.big_bet or 2 * small[0], house.limit.big_bet or 2 * small[1]
+        sizes = zip(stated.limit.sizes(stated), house.limit.sizes(house), strict=True)
+        pairs["small bet"], pairs["big bet"] = sizes
     for what, (played, due) in pairs.items():
         if played != due:
-            message, expected = f"the {what} is {history._spell(played)}", history._spell(due)
-            rule = "the house's stakes"
-            yield history._violation(Violation.Code.WRONG_BLINDS, 0, message, expected, rule)
+            message, code = f"the {what} is {history.amount(played):f}", Violation.Code.WRONG_BLINDS
+            yield violation(
+                history, code, 0, message, f"{history.amount(due):f}", "the house's stakes"
+            )

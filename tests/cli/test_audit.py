@@ -49,7 +49,7 @@ def test_json_has_one_line_for_each_hand_in_file_order(run):
 @pytest.mark.parametrize(
     ("contents", "status"),
     [
-        ([PHH, changed(PHH, "'NT'", "'PO'"), phh_hand("p3 cc")], 0),
+        ([PHH, changed(PHH, "'NT'", "'FR'"), phh_hand("p3 cc")], 0),
         ([PHH, ILLEGAL], 1),
         (["nonsense", ILLEGAL], 2),
     ],

@@ -104,8 +104,23 @@ def test_a_date_in_a_tournaments_name_is_not_the_hands():
     assert one(text_hand(WON, stakes=stakes, total=5)).details["year"] == 2024
 
 
-@pytest.mark.parametrize("game", ["PLO5 (1/2)", "NLO (1/2)", "Power Up No Limit (1/2)"])
-def test_other_games_by_their_short_names(game):
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [
+        ("PLO5", "five-card Omaha"),
+        ("PLO-6", "six-card Omaha"),
+        ("NLO", "Omaha"),
+        ("NLO8", "Omaha high-low"),
+        ("Omaha H/L Pot Limit", "Omaha high-low"),
+        ("5 Card Omaha Hi/Lo Pot Limit", "five-card Omaha high-low"),
+    ],
+)
+def test_the_omahas_by_their_names(game, name):
+    assert one(text_hand(WON, stakes=f"{game} (1/2)", total=5)).rules.variant.name == name
+
+
+def test_a_game_with_powers_is_unsupported():
+    game = "Power Up No Limit (1/2)"
     assert refusal(text_hand(WON, stakes=game, total=5)).code == "unsupported_game"
 
 

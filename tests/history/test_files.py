@@ -6,7 +6,8 @@ import tracemalloc
 
 import pytest
 
-from poker_rules.history import HistoryError, _split, parse, read
+from poker_rules.history import HistoryError, parse, read
+from poker_rules.history._formats import _format
 from poker_rules.validation import audit_file
 
 from .samples import OHH, OHH_NET, PHH, PHH_NET, TEXT, TEXT_NET, changed, net, one, refusal
@@ -146,7 +147,7 @@ def test_a_refusal_names_the_limit_that_was_passed(line, cause):
 def test_hands_are_whole_across_the_pieces_that_a_file_is_read_in(form, monkeypatch, tmp_path):
     content, expected = FORMATS[form]
     monkeypatch.setattr("poker_rules.history._reading.CHUNK", 997)
-    monkeypatch.setattr(_split, "_MARGIN", 600)
+    monkeypatch.setattr(_format, "_MARGIN", 600)
     (tmp_path / "hands").write_text(f"{content}\n" * 40)
     reports = list(audit_file(tmp_path / "hands"))
     assert [report.net for report in reports] == [tuple(expected.values())] * 40

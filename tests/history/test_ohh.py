@@ -43,10 +43,10 @@ def test_a_street_that_comes_again_is_a_second_run(streets):
     assert cents(ohh_hand(SHOVE, SHOWS, *streets, wins={2: 10.05, 1: 10.05})) == [-10, 5, 5]
 
 
-def test_two_boards_with_blinds_are_another_game():
+def test_two_boards_with_blinds_are_double_board_holdem():
     calls = ("Preflop", "", *BLINDS, (2, "Fold"), (0, "Call", 0.1), (1, "Check"))
     hand = ohh_hand(calls, BOARD[0], (*SECOND[0], (0, "Check")), BOARD[1], wins={0: 1})
-    assert refusal(hand).code == "unsupported_game"
+    assert one(hand).rules.variant.boards == 2
 
 
 def test_a_blind_may_also_owe_a_dead_blind_and_a_top_up():
@@ -111,7 +111,7 @@ def test_a_violation_is_on_its_actions_line():
 @pytest.mark.parametrize(
     ("old", "new", "code", "words"),
     [
-        ('"Holdem"', '"Omaha"', "unsupported_game", "Omaha"),
+        ('"Holdem"', '"Stud"', "unsupported_game", "Stud"),
         ('"NL"', '"XL"', "malformed", "NL, PL or FL"),
         ('"dealer_seat": 3', '"dealer_seat": [3]', "malformed", "a whole number"),
         ('"dealer_seat": 3,', "", "malformed", '"dealer_seat" is missing'),

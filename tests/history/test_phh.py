@@ -4,11 +4,9 @@ import tomllib
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from poker_rules import FixedLimit, ShortDeck
-from poker_rules.history import StepKind, _toml, parse
+from poker_rules.history import StepKind, parse
 
 from .samples import PHH, PHH_NET, changed, codes, net, one, phh_hand, refusal, verdict
 
@@ -203,7 +201,7 @@ def test_sections_keep_their_keys_and_their_own_tables():
     assert one(f"{PHH}hand = 12\n[_meta]\nby = 'x'\n").id == "12"
 
 
-@pytest.mark.parametrize("variant", ["PO", "F7S/8", "NR"])
+@pytest.mark.parametrize("variant", ["FB", "F7S/8", "NR"])
 def test_other_games_are_unsupported(variant):
     assert refusal(changed(PHH, "'NT'", repr(variant))).code == "unsupported_game"
 
@@ -230,7 +228,7 @@ def test_other_games_are_unsupported(variant):
         ("cbr 6", "cbr six", 8, "not an amount"),
         ("d db Js", "d db Jx", 12, "not a card"),
         ("'Cy']", "3]", 16, "3 names"),
-        ("players", "_actions = [1]\nplayers", 16, "an index and an action"),
+        ("players", "_actions = [[99, 'p1 f']]\nplayers", 16, "an index and an action"),
         ("players", "_rules = 'ante = -1'\nplayers", 16, "cannot be played"),
         ("players", "_decimals = 9\nplayers", 16, "_decimals is 9"),
     ],
@@ -239,37 +237,6 @@ def test_a_malformed_hand_is_refused_with_its_line_and_cause(old, new, line, wor
     error = refusal(changed(PHH, old, new))
     assert (error.code, error.line) == ("malformed", line)
     assert words in error.reason
-
-
-PIECES = [
-    "[",
-    "]",
-    ", ",
-    ",",
-    "'",
-    '"',
-    "0",
-    "1",
-    "-",
-    ".",
-    "a",
-    " ",
-    "\\",
-    "#",
-    "inf",
-    "true",
-    ":",
-]
-PIECES += ["', '", "['", "']", "12", "n", "\t", "é", "_", "09:30:00", "\x7f"]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
-def test_the_quick_reader_of_plain_lines_agrees_with_tomllib(value):
-    try:
-        quick = _toml._plain_line(f"key = {value}")
-    except ValueError:
-        return
-    assert repr(dict([quick])) == repr(_toml.parse(f"key = {value}", 1))
 
 
 @pytest.mark.parametrize(

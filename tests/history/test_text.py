@@ -64,7 +64,7 @@ def test_a_tournament_is_played_for_chips(stakes, level):
 @pytest.mark.parametrize(
     "game",
     [
-        "Omaha Pot Limit",
+        "Courchevel Pot Limit",
         "HORSE (Razz Limit,",
         "Split Hold'em No Limit",
         "Hold'em Pot Limit Pre-Flop, No Limit Post-Flop",

@@ -264,7 +264,8 @@ def test_a_record_takes_money_and_details():
     history = record(checked_down(), {1: "Bob"}, id="A7", currency="EUR", details=details)
     assert history.players == ("Player 1", "Bob", "Player 3")
     assert to_pokerstars(history).startswith(
-        "PokerStars Hand #A7:  Hold'em No Limit (€0.01/€0.02 EUR) - 2024/01/01 9:30:00 ET\n"
+        "PokerStars Hand #7:  Hold'em No Limit (€0.01/€0.02 EUR) - 2024/01/01 9:30:00 UTC "
+        "[2024/01/01 4:30:00 ET]\n"
         "Table 'Vega' 6-max Seat #3"
     )
     again = one(to_phh(history))

@@ -228,7 +228,7 @@ class Broken:
 def test_every_hand_in_a_file_gets_a_report(tmp_path):
     hands = [
         PHH,
-        changed(PHH, "'NT'", "'PO'"),
+        changed(PHH, "'NT'", "'FR'"),
         "variant = 5",
         changed(PHH, "cbr 6", "cbr 3"),
         PHH[: PHH.index("  'd db 3s'")] + "]",

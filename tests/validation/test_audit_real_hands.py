@@ -68,9 +68,12 @@ def test_phh_hands_reach_their_recorded_stacks(pattern, count):
     assert seen == count
 
 
-def test_other_games_are_unsupported():
+def test_omaha_is_audited_and_stud_and_draw_are_not():
     paths = files("phh/wsop/[Po]*/*") + files("phh/famous/antonius*")
-    assert Counter(r.status for path in paths for r in audit_file(path)) == {"unsupported": 66}
+    assert Counter(r.status for path in paths for r in audit_file(path)) == {
+        "ok": 22,
+        "unsupported": 44,
+    }
 
 
 def test_phh_hands_without_a_result_agree_with_pokerkit():

@@ -6,10 +6,10 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from .._util import quoted
-from ._errors import malformed
-from ._money import FINE, from_number, from_text
-from ._step import MAX_PLAYERS, Step, StepKind, cards_of, new_step
+from ...._util import quoted
+from ..._errors import malformed
+from ..._money import FINE, from_number, from_text
+from ..._step import MAX_PLAYERS, Step, StepKind, cards_of
 
 #: Steps that PHH has no word for. They are written only in ``_actions``.
 OWN_VERBS = {
@@ -17,6 +17,8 @@ OWN_VERBS = {
     "withheld": StepKind.WITHHELD,
     "cash_out": StepKind.CASH_OUT,
     "adds": StepKind.HOUSE_CHIPS,
+    "transfer": StepKind.TRANSFER,
+    "chop": StepKind.CHOP,
 }
 
 _HOLE, _BOARD, _SHOW, _WAGER = StepKind.HOLE, StepKind.BOARD, StepKind.SHOW, StepKind.BET_OR_RAISE
@@ -42,7 +44,7 @@ class Notation(dict[str, Step]):
         head, _, cards = action.rpartition(" ")
         if head in self._card_heads and cards.isalnum():
             kind, seat = self._card_heads[head]
-            step = new_step(kind, seat, 0, cards_of(cards), False, "")
+            step = Step(kind, seat, 0, cards_of(cards), False, "")
         else:
             text, _, note = action.partition("#")
             step = self._read(text.lower().split(), note.strip())
@@ -55,14 +57,18 @@ class Notation(dict[str, Step]):
     def _read(self, words: list[str], note: str) -> Step:
         match words:
             case ["d", "dh", player, *cards] if cards:
-                return new_step(_HOLE, self._seat(player), 0, cards_of("".join(cards)), False, note)
+                return Step(_HOLE, self._seat(player), 0, cards_of("".join(cards)), False, note)
             case ["d", "db", *cards] if cards:
-                return new_step(_BOARD, None, 0, cards_of("".join(cards)), False, note)
+                return Step(_BOARD, None, 0, cards_of("".join(cards)), False, note)
             case [player, "cbr", *amount] if amount:
-                return new_step(_WAGER, self._seat(player), self._chips(amount), (), False, note)
+                return Step(_WAGER, self._seat(player), self._chips(amount), (), False, note)
             case [player, "sm", *cards] if cards:
                 shown = () if cards == ["-"] else cards_of("".join(cards))
-                return new_step(_SHOW, self._seat(player), 0, shown, False, note)
+                return Step(_SHOW, self._seat(player), 0, shown, False, note)
+            case [player, "sd", *cards] if cards:
+                return Step(
+                    StepKind.DISCARD, self._seat(player), 0, cards_of("".join(cards)), note=note
+                )
             case [player, "sm"]:
                 return Step(StepKind.MUCK, self._seat(player), note=note)
             case [player, "f"]:
@@ -72,11 +78,11 @@ class Notation(dict[str, Step]):
             case []:
                 return Step(StepKind.NOTE, note=note)
             case [player, verb, *amount] if self.own and verb in OWN_VERBS:
-                seat = None if verb == "adds" else self._seat(player)
+                seat = None if verb in ("adds", "chop") else self._seat(player)
                 chips = self._chips(amount or ["0"])
-                if chips >= 0 or verb == "cash_out":
+                if chips >= 0 or verb in ("cash_out", "transfer"):
                     return Step(OWN_VERBS[verb], seat, chips, note=note)
-        raise malformed("this is not an action of hold'em")
+        raise malformed("this is not an action of a flop game")
 
     def _seat(self, word: str) -> int:
         seat = _SEATS.get(word, MAX_PLAYERS)

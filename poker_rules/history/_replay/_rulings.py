@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..hand import Hand, IllegalActionError, Phase
-from ._errors import Violation
-from ._record import History
+from ...hand import Hand, IllegalActionError, Phase
+from .._errors import Violation
+from .._record import History
 
 Code = IllegalActionError.Code
 
@@ -15,19 +15,25 @@ _RULINGS = {
     Code.WRONG_PHASE: ("at the wrong moment", _ORDER),
     Code.CANNOT_CHECK: ("facing a bet", "TDA 2024 rule 55"),
     Code.NOTHING_TO_CALL: ("with no bet to call", "TDA 2024 rule 55"),
-    Code.CANNOT_FOLD: ("which is not open to him", "the house's rules on folding"),
+    Code.CANNOT_FOLD: ("which is not open to them", "the house's rules on folding"),
     Code.CANNOT_BET: ("where there is a bet already", "a second wager is a raise"),
     Code.NOTHING_TO_RAISE: ("with no bet to raise", "TDA 2024 rule 55"),
     Code.BET_TOO_SMALL: ("which is under the minimum bet", "the betting limit"),
     Code.RAISE_TOO_SMALL: ("which is less than a full raise", "TDA 2024 rule 43-A"),
     Code.BET_TOO_LARGE: ("which is over the limit", "the betting limit"),
     Code.RAISE_TOO_LARGE: ("which is over the limit", "the betting limit"),
-    Code.NOT_ENOUGH_CHIPS: ("which is more than he has", "table stakes, WSOP 2026 live rule 64"),
+    Code.NOT_ENOUGH_CHIPS: ("which is more than they have", "table stakes, WSOP 2026 live rule 64"),
     Code.NOT_A_MULTIPLE: ("which the chips in play cannot make", "the house's smallest chip"),
-    Code.NOT_REOPENED: ("though the betting was not re-opened to him", "TDA 2024 rule 47-A"),
+    Code.NOT_REOPENED: ("though the betting was not re-opened to them", "TDA 2024 rule 47-A"),
     Code.CAPPED: ("though the betting is capped", "TDA 2024 rule 48"),
     Code.NOBODY_CAN_CALL: ("which nobody can call", "the house offers no such raise"),
     Code.CANNOT_MUCK: ("with a player all-in", "TDA 2024 rule 16"),
+    Code.WRONG_CARDS: ("which are not the cards to give up", "the game's discards"),
+    Code.RESTRICTED: ("which a house rule forbids", "the house's restrictions"),
+    Code.CANNOT_CHOP: (
+        "which is not open to them",
+        "WSOP 2026 live rule 71, where the house has it",
+    ),
 }
 
 
@@ -44,7 +50,7 @@ def _awaited(history: History, hand: Hand) -> str:
         return "no more action"
     name, legal, spell = history.players[hand.to_act], hand.legal_actions, history._spell
     if hand.phase is not Phase.BETTING:
-        return "the showdown"
+        return "the showdown" if hand.phase is Phase.SHOWDOWN else f"{name} to {hand.phase}"
     options = ["fold"] * legal.can_fold
     options.append("check" if legal.can_check else f"call {spell(legal.to_call)}")
     if legal.can_raise:

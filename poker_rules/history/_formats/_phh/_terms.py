@@ -5,18 +5,31 @@ Seats are PHH's: 0 is on the button's left, and the button is last.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..cards import ShortDeck
-from ..hand import Hand, Post, Posted, Setup
-from ..rules import FixedLimit, Rules
-from ..rules._internal import USUAL, has_plugins
-from ._customs import Stakes, rules_for
-from ._errors import malformed
-from ._step import DEEP
+from ....cards import ShortDeck
+from ....hand import Hand, Post, Posted, Setup
+from ....rules import FixedLimit, Rules, Variant
+from ....rules._internal import HOLDEM, USUAL, has_plugins
+from ..._customs import Stakes, rules_for
+from ..._errors import malformed
+from ..._step import DEEP
+
+#: The codes of the games that the engine deals, each with its limit.
+GAMES = {
+    "NT": ("NL", HOLDEM),
+    "NS": ("NL", HOLDEM),
+    "FT": ("FL", HOLDEM),
+    "PO": ("PL", Variant(4, must_play=2)),
+    "FO/8": ("FL", Variant(4, must_play=2, low=8)),
+}
+
+
+def bet_fields(code: str) -> tuple[str, ...]:
+    return ("small_bet", "big_bet") if GAMES[code][0] == "FL" else ("min_bet",)
 
 
 class Terms(NamedTuple):
@@ -61,15 +74,16 @@ def read_terms(terms: Terms) -> tuple[Rules, Setup]:
     seats = _by_seat(tuple(range(count)))
     small, big, straddlers = _posters(blinds, seats)
     on_button = small is None and big == count - 1
-    fixed = terms.variant == "FT"
+    limit, variant = GAMES[terms.variant]
     stakes = Stakes(
-        "FL" if fixed else "NL",
+        limit,
         terms.variant == "NS",
         0 if small is None else blinds[small],
         terms.bets[0] if big is None else blinds[big],
         on_button,
+        variant,
         min_bet=terms.bets[0],
-        big_bet=terms.bets[1] if fixed else None,
+        big_bet=terms.bets[1] if limit == "FL" else None,
         straddled=bool(straddlers),
     )
     others = (seat for seat in seats if blinds[seat] and seat not in (small, big, *straddlers))
@@ -116,40 +130,21 @@ def _terms_of(rules: Rules, setup: Setup, stacks: tuple[int, ...]) -> Terms:
     for event in hand.events:
         if not isinstance(event, Posted):
             continue
-        if event.kind in ("ante", "big_blind_ante", "dead_blind"):
+        if not event.is_live:
             antes[event.seat] += event.amount
             trimmed &= event.kind == "ante"
         else:
-            if event.kind == "live_blind" and not blinds[event.seat]:
+            if event.kind in ("live_blind", "third_blind") and not blinds[event.seat]:
                 late.add(event.seat)
             blinds[event.seat] += event.amount
     signed = tuple(-blind if seat in late else blind for seat, blind in enumerate(blinds))
-    variant, limit = "NS" if isinstance(rules.ranking, ShortDeck) else "NT", rules.limit
+    limit, omaha = rules.limit, hand.variant.must_play == 2 and hand.variant.kept > 2
     bets: tuple[int, ...] = (rules.smallest_bet,)
+    code = "PO" if omaha else "NS" if isinstance(rules.ranking, ShortDeck) else "NT"
     if isinstance(limit, FixedLimit):
-        small_bet = limit.small_bet or rules.smallest_bet
-        variant, bets = "FT", (small_bet, limit.big_bet or 2 * small_bet)
+        code, bets = "FO/8" if omaha else "FT", limit.sizes(rules)
     trimmed &= sorted(antes)[-1] == sorted(antes)[-2]
-    return Terms(variant, _by_seat(tuple(antes)), _by_seat(signed), bets, trimmed)
-
-
-def reseated(setup: Setup, seat_of: Callable[[int], int], order: list[int]) -> Setup:
-    """The setup with its seats renumbered. ``order`` lists the old seats in their new order."""
-    blinds = None
-    if setup.blinds:
-        small, big = (None if seat is None else seat_of(seat) for seat in setup.blinds)
-        blinds = small, big
-    return replace(
-        setup,
-        blinds=blinds,
-        straddles=[
-            seat_of(each) if isinstance(each, int) else (seat_of(each[0]), each[1])
-            for each in setup.straddles
-        ],
-        posts=[replace(post, seat=seat_of(post.seat)) for post in setup.posts],
-        antes=None if setup.antes is None else [setup.antes[seat] for seat in order],
-        absent=[seat_of(seat) for seat in setup.absent],
-    )
+    return Terms(code, _by_seat(tuple(antes)), _by_seat(signed), bets, trimmed)
 
 
 def setup_to_table(setup: Setup) -> dict[str, Any]:

@@ -1,106 +1,46 @@
-"""Write one hand as PokerStars text, from the engine's account of it."""
+"""Tell one hand in the room's lines, from the engine's account of it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
-from .._util import printable, quoted
-from ..cards import Card, ShortDeck, StandardRanking
-from ..hand import (
+from ...._util import printable
+from ....cards import Card
+from ....hand import (
     Acted,
     BetReturned,
     BoardDealt,
     Event,
     Forfeited,
-    Hand,
     Mucked,
     Posted,
     PotAwarded,
     Shown,
 )
-from ..hand._internal import event_count, mucked_seats
-from ..rules import Street
-from ..rules._internal import stated
-from ._errors import HistoryError
-from ._money import CENTS
-from ._reading import parse
-from ._record import History
-from ._replay import Replay
-from ._settle import Result, checked, unfinished
-from ._stars_read import RUNS
-from ._stars_words import LIMITS, detail, hand_in_words, header, money, seat_numbers
-from ._step import PLAYS, Step, StepKind, spell
+from ....hand._internal import event_count, mucked_seats
+from ....rules import Street
+from ..._replay import Replay, Result, less_rake
+from ..._step import PLAYS, Step, StepKind, spell
+from ._lines import RUNS
+from ._words import detail, hand_in_words, header, money, seat_numbers
 
 _POSTS = {
     "ante": "the ante",
     "big_blind_ante": "the ante",
+    "button_ante": "the ante",
+    "third_blind": "big blind",
     "small_blind": "small blind",
     "big_blind": "big blind",
     "straddle": "straddle",
     "live_blind": "big blind",
     "dead_blind": "missed blind",
 }
-_STATED = frozenset(("small_blind", "big_blind", "ante", "big_blind_ante", "cap", "seating"))
 
 
-def write_hand(history: History) -> str:
-    run, result = checked(history)
-    if result.net is None:
-        raise unfinished(history, result)
-    _check_expressible(history, run.hand)
-    try:
-        text = _Writer(history, result).text()
-        # The format has no quoting and no place for rules, so the only proof is to read it back.
-        (again,) = parse(text)
-        net = checked(again)[1].net or ()
-    except ValueError:  # a refusal, or more hands than one
-        again, net = history, ()
-    outcome = dict(zip(again.players, map(again.amount, net), strict=False))
-    if outcome != dict(zip(history.players, map(history.amount, result.net), strict=True)):
-        raise _refusal(history, _suspects(history))
-    return text
-
-
-def _refusal(history: History, what: str) -> HistoryError:
-    reason = f"PokerStars text cannot express {what}; PHH can"
-    return history._error(HistoryError.Code.INEXPRESSIBLE, reason)
-
-
-def _check_expressible(history: History, hand: Hand) -> None:
-    rules, names = history.rules, history.players
-    for name in names:
-        if not name or name != name.strip() or not name.isprintable() or len(name) > 200:
-            raise _refusal(history, f"the name {quoted(name)}")
-    faults = {
-        "two players with one name": len(set(names)) < len(names),
-        f"the limit {type(rules.limit).__name__}": type(rules.limit) not in LIMITS,
-        f"the ranking {quoted(rules.ranking)}": rules.ranking
-        not in (StandardRanking(), ShortDeck()),
-        "a bonus": any(hand.bonuses),
-        "a stack that is not known": None in history.stacks,
-        "amounts finer than a cent": history.decimals > CENTS,
-        f"{len(hand.boards)} boards": len(hand.boards) > 3,
-    }
-    for what, applies in faults.items():
-        if applies:
-            raise _refusal(history, what)
-
-
-def _suspects(history: History) -> str:
-    """Name whatever in a hand could make it read back as another."""
-    options = [name for name in stated(history.rules) if name not in _STATED]
-    found = [f"its rule{'s' * (len(options) > 1)} {', '.join(options)}"] * bool(options)
-    if history.setup != type(history.setup)():
-        found.append(f"its {history.setup!r}")
-    found += [f"the name {quoted(name)}" for name in history.players if not name.isalnum()]
-    causes = " or ".join(found or ["its details"])
-    return f"this hand so that it reads back the same, because of {causes}"
-
-
-class _Writer:
-    def __init__(self, history: History, result: Result) -> None:
+class Narrator:
+    def __init__(self, result: Result) -> None:
+        history = result.history
         self.history, self.result, self.names = history, result, history.players
         self.run = Replay(history)
         self.hand = self.run.hand
@@ -118,8 +58,6 @@ class _Writer:
         told: list[tuple[int, Step]] = [
             (event_count(hand), history.steps[at]) for at in self.run.each_step()
         ]
-        if not hand.is_over:
-            raise history._error(HistoryError.Code.UNFINISHED, self.run.unfinished)
         self.run.show_the_rest()
         events = hand.events
         self._seats()
@@ -131,14 +69,14 @@ class _Writer:
         for index, event in enumerate(events):
             self.lines += notes.pop(index, ())
             self._play(event)
-        awards = self._awards([event for event in events if isinstance(event, PotAwarded)])
+        awards = less_rake([e for e in events if isinstance(e, PotAwarded)], self.result.raked)
         self._showdown(events, awards)
         self.lines += [note for rest in notes.values() for note in rest]
         self._summary(awards)
         return "\n".join(self.lines) + "\n"
 
     def _note(self, step: Step) -> str:
-        if self.history._source.format == "pokerstars":
+        if self.history._source.customs.notes_are_lines:
             return printable(step.note)
         return f'Note [observer] said, "{printable(step.note)}"'
 
@@ -170,14 +108,13 @@ class _Writer:
         return " and is all-in" * all_in
 
     def _posts(self, posts: list[Posted]) -> None:
-        rules, house = self.history.rules, self.run.house_chips
-        if house[1]:
-            posts.remove(next(p for p in reversed(posts) if p.kind == "dead_blind"))
-            self.lines.append(f"Cash Drop to Pot : total {self._money(house[1])}")
+        rules = self.history.rules
+        if splash := sum(dict(self.hand.setup.splash).values()):
+            self.lines.append(f"Cash Drop to Pot : total {self._money(splash)}")
         # The first big blind in the text is taken for the real one, so live antes come after it.
         for post in sorted(posts, key=lambda post: rules.live_antes and post.kind != "big_blind"):
             seat, what, amount = post.seat, _POSTS[post.kind], post.amount
-            if what not in ("the ante", "missed blind"):
+            if post.is_live:
                 self.in_front[seat] += amount
                 self.wagered.add(seat)
             if post.kind == "dead_blind" and amount == rules.small_blind:
@@ -240,19 +177,6 @@ class _Writer:
         self.bet = total or self.bet
         return f"{kind}s {size}{self._all_in(seat, event.all_in)}"
 
-    def _awards(self, awards: list[PotAwarded]) -> list[PotAwarded]:
-        """The awards after the room's rake, which each winner pays in proportion to them."""
-        raked, left = list(self.result.raked), [0] * len(self.names)
-        for award in awards:
-            left[award.seat] += award.amount
-        paid = []
-        for award in awards:
-            rake = raked[award.seat] * award.amount // left[award.seat]
-            raked[award.seat] -= rake
-            left[award.seat] -= award.amount
-            paid.append(replace(award, amount=award.amount - rake))
-        return paid
-
     def _steps_of(self, kind: StepKind) -> list[Step]:
         return [step for step in self.history.steps if step.kind is kind]
 
@@ -284,13 +208,16 @@ class _Writer:
                     pot = "pot" if pots == 1 else side if award.pot else "main pot"
                     amount = self._money(award.amount)
                     self.lines.append(f"{self.names[award.seat]} collected {amount} from {pot}")
-        for step in self._steps_of(StepKind.CASH_OUT):
-            name, amount = self.names[step.player or 0], self._money(abs(step.amount))
-            fee = f" | {printable(step.note)}" * step.note.startswith("Cash Out Fee ")
-            paid = f" cashed out the hand for {amount}{fee}"
-            self.lines.append(
-                name + (f": Pays Cashout Risk ({amount})" if step.amount < 0 else paid)
-            )
+        self.lines += [self._cash_out(step, withheld) for step in self._steps_of(StepKind.CASH_OUT)]
+
+    def _cash_out(self, step: Step, withheld: set[int | None]) -> str:
+        name, amount = self.names[step.player or 0], self._money(abs(step.amount))
+        if step.amount < 0:
+            return f"{name}: Pays Cashout Risk ({amount})"
+        if step.player not in withheld and any(step.player in p.awards for p in self.hand.pots):
+            return f"{name}: Receives Cashout ({amount})"  # GGPoker pays it beside the pot.
+        fee = f" | {printable(step.note)}" * step.note.startswith("Cash Out Fee ")
+        return f"{name} cashed out the hand for {amount}{fee}"
 
     def _summary(self, awards: list[PotAwarded]) -> None:
         hand, money = self.hand, self._money

@@ -7,19 +7,25 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from .._util import quoted
-from ._draft import Draft
-from ._errors import malformed, too_large, unsupported
-from ._finish import finish
-from ._money import MAX_DIGITS, from_number, from_text
-from ._record import History
-from ._split import check_nesting
-from ._step import Cards, StepKind, cards_of
+from ...._util import quoted
+from ....rules import Variant
+from ..._customs import Customs
+from ..._errors import HistoryError, malformed, too_large, unsupported
+from ..._money import CENTS, FINE, MAX_DIGITS, SYMBOLS, from_number, from_text, to_text
+from ..._record import History
+from ..._step import PLAYS, Cards, StepKind, cards_of
+from .._draft import Draft
+from .._finish import finish
+from .._format import Piece, Plugins, check_length, check_nesting, split
 
-BOUNDARY = re.compile(r'\{\s{0,1000}+"ohh"\s{0,1000}+:')
+# PokerNow's converter leaves a dead button where it last was.
+CUSTOMS = Customs(blinds_place_the_button=True)
+
+_START = re.compile(r'\{\s{0,1000}+"ohh"\s{0,1000}+:')
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
@@ -48,15 +54,45 @@ _KINDS = {
     **dict.fromkeys(("sits down", "stands up", "added chips", "add to stack"), StepKind.NOTE),
     **dict.fromkeys(("payout", "player adjustment"), StepKind.NOTE),
 }
+_GAMES = {
+    **dict.fromkeys(("holdem", "texasholdem", "shortdeck"), Variant()),
+    **dict.fromkeys(("omaha", "omahahi"), Variant(4, must_play=2)),
+    "omahahilo": Variant(4, must_play=2, low=8),
+}
 _EXTRA = {StepKind.SMALL_BLIND: StepKind.DEAD_POST, StepKind.BIG_BLIND: StepKind.POST}
 
 Json = dict[str, Any]
 
 
-def read_hand(text: str, draft: Draft) -> Iterator[History]:
+def find(head: str) -> int | None:
+    return next(_starts(head), None)
+
+
+def cut(chunks: Iterator[str], line: int) -> Iterator[tuple[int, str]]:
+    return split(chunks, line, _starts)
+
+
+def _starts(text: str) -> Iterator[int]:
+    return (match.start() for match in _START.finditer(text))
+
+
+def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
     """Yield the hand; then refuse what follows it, if that is more JSON."""
+    text = piece.content
+    with Draft(CUSTOMS, piece.file, piece.line, str(piece.number)) as draft:
+        end = _read_hand(text, draft)
+        history = finish(draft)
+    yield history
+    if (stray := text.find("{", end)) >= 0:
+        line = piece.line + text.count("\n", 0, stray)
+        raise malformed('this object does not start with "ohh"', line)
+
+
+def _read_hand(text: str, draft: Draft) -> int:
+    """Fill in the draft, and return where the hand's JSON ends."""
     first = draft.line
-    check_nesting(_STRING.sub("", text))
+    check_length(text)
+    check_nesting(text, _STRING)
     try:
         document, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
@@ -69,10 +105,11 @@ def read_hand(text: str, draft: Draft) -> Iterator[History]:
     _read_rounds(hand, draft, players, _lines(_ACTION, text, first))
     draft.line = draft.result_line = next(_lines(_POTS, text, first), first)
     _read_pots(hand, draft, players)
-    yield finish(draft)
-    if (stray := text.find("{", end)) >= 0:
-        draft.id = None
-        raise malformed('this object does not start with "ohh"', first + text.count("\n", 0, stray))
+    if draft.variant.must_play:
+        # The format has one name for Omaha, however many cards are dealt.
+        held = [len(cards) for _, player, _, cards, _, _ in draft.rows if player is not None]
+        draft.variant = replace(draft.variant, hole_cards=min(max([4, *held]), 6))
+    return end
 
 
 def _lines(pattern: re.Pattern[str], text: str, line: int) -> Iterator[int]:
@@ -128,10 +165,10 @@ def _cards(holder: Json) -> Cards:
 def _read_game(hand: Json, draft: Draft) -> None:
     draft.id = draft.details["hand"] = _get(hand, "game_number", str, draft.id)
     game = _get(hand, "game_type", str)
-    spelling = re.sub(r"\W", "", game.lower())
-    if spelling not in ("holdem", "texasholdem", "shortdeck"):
+    spelling = re.sub(r"[\W_]", "", game.lower())
+    if spelling not in _GAMES:
         raise unsupported(quoted(game))
-    draft.short_deck = spelling == "shortdeck"
+    draft.variant, draft.short_deck = _GAMES[spelling], spelling == "shortdeck"
     limit = _get(hand, "bet_limit", dict)
     draft.limit, draft.cap = _get(limit, "bet_type", str).strip().upper(), _amount(limit, "bet_cap")
     if draft.limit not in ("NL", "PL", "FL"):
@@ -151,12 +188,25 @@ def _read_game(hand: Json, draft: Draft) -> None:
         ("seat_count", _get(hand, "table_size", int, 0)),
         ("event", _get(info, "name", str, "")),
         ("_tournament_id", _get(info, "tournament_number", str, "")),
+        ("_buy_in", _buy_in(info, currency)),
     ):
         if value:
             draft.details[name] = value
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         start = datetime.datetime.fromisoformat(_get(hand, "start_date_utc", str, ""))
-        draft.set_time(start, start.tzname() or "UTC")
+        draft.set_time(start.astimezone(datetime.UTC) if start.tzinfo else start, "UTC")
+
+
+def _buy_in(info: Json, currency: str) -> str:
+    """A tournament's price as rooms write it: ``$10.00+$1.00 USD``."""
+    with suppress(HistoryError):
+        code = _get(info, "currency", str, currency).upper()
+        fields = "buyin_amount", "bounty_fee_amount", "fee_amount"
+        prize, bounty, fee = (_amount(info, key) * 10**CENTS // FINE for key in fields)
+        if prize:
+            parts = (prize, bounty, fee) if bounty else (prize, fee)
+            return "+".join(SYMBOLS.get(code, "") + to_text(x, CENTS) for x in parts) + f" {code}"
+    return ""
 
 
 def _read_players(hand: Json, draft: Draft) -> dict[int, int]:
@@ -186,7 +236,7 @@ def _read_rounds(hand: Json, draft: Draft, players: dict[int, int], lines: Itera
     for entry in _objects(hand, "rounds"):
         street = _get(entry, "street", str).strip().lower()
         if street not in _STREETS:
-            raise malformed(f"hold'em has no street {quoted(street)}")
+            raise malformed(f"a flop game has no street {quoted(street)}")
         if (size := _STREETS[street]) is not None and (cards := _cards(entry)):
             # A street that comes again is a further run.
             run = dealt[size]
@@ -208,7 +258,7 @@ def _read_action(action: Json, draft: Draft, players: dict[int, int]) -> None:
         return
     amount = _amount(action, "amount")
     if kind is StepKind.HOUSE_CHIPS:
-        draft.add(kind, None, amount)
+        _add_to_pot(draft, players.get(_get(action, "player_id", int, -1)), amount)
         return
     player, all_in = _player(action, players), _get(action, "is_allin", bool, False)
     if kind in (StepKind.HOLE, StepKind.SHOW, StepKind.MUCK):
@@ -222,9 +272,17 @@ def _read_action(action: Json, draft: Draft, players: dict[int, int]) -> None:
         # The format gives the chips added, never the total.
         draft.add(kind, player, draft.bets[player] + amount, all_in=all_in)
     else:
-        if kind in _EXTRA and kind in draft.posts:
+        if kind in _EXTRA and kind in draft.posted:
             kind = _EXTRA[kind]
         draft.add(kind, player, amount, all_in=all_in)
+
+
+def _add_to_pot(draft: Draft, player: int | None, amount: int) -> None:
+    """Chips from the house or from a player. A player's are dead money, taken with the antes."""
+    draft.add(StepKind.HOUSE_CHIPS if player is None else StepKind.DEAD_POST, player, amount)
+    if any(row[0] in PLAYS for row in draft.rows) and player is not None:
+        draft.rows.insert(0, draft.rows.pop())
+        draft.lines.insert(0, draft.lines.pop())
 
 
 def _only_calls(draft: Draft, player: int, amount: int, all_in: bool) -> bool:
@@ -238,15 +296,21 @@ def _read_pots(hand: Json, draft: Draft, players: dict[int, int]) -> None:
     wins = [win for pot in pots for win in _objects(pot, "player_wins")]
     for win in wins:
         player = _player(win, players)
-        draft.add(StepKind.COLLECT, player, _amount(win, "win_amount"))
-        if cash_out := _amount(win, "cashout_amount"):
+        won, cash_out = _amount(win, "win_amount"), _amount(win, "cashout_amount")
+        # For a player who cashed out, the amount won is what they would have had.
+        if won or not cash_out:
+            draft.add(StepKind.WITHHELD if cash_out else StepKind.COLLECT, player, won)
+        if cash_out:
             draft.add(StepKind.CASH_OUT, player, cash_out)
     if wins:
-        draft.pot = sum(_amount(pot, "amount") for pot in pots)
         fees = [_amount(pot, "rake") + _amount(pot, "jackpot") for pot in pots]
-        if any("rake" in pot for pot in pots):
-            draft.rake = sum(fees)
+        amounts = [_pot_amount(pot, fee) for pot, fee in zip(pots, fees, strict=True)]
+        draft.pot, draft.rake = sum(amounts), sum(fees)
         if len(pots) > 1:
-            draft.side_pots = [
-                _amount(pot, "amount") - fee for pot, fee in zip(pots, fees, strict=True)
-            ]
+            draft.side_pots = [amount - fee for amount, fee in zip(amounts, fees, strict=True)]
+
+
+def _pot_amount(pot: Json, fee: int) -> int:
+    if pot.get("amount") is not None:
+        return _amount(pot, "amount")
+    return fee + sum(_amount(win, "win_amount") for win in _objects(pot, "player_wins"))

@@ -1,0 +1,31 @@
+"""PHH, the Poker Hand History format: TOML, with one hand in a file or a table for each."""
+
+from ..._errors import bad_argument
+from ..._record import History
+from .._format import Format, Plugins, Writer
+from ._fields import plain_details
+from ._read import read
+from ._toml import cut, find
+from ._write import write_hand
+
+
+def _only_hand(history: History, number: int, plugins: Plugins) -> str:
+    if number > 1:
+        raise bad_argument("a .phh file holds one hand; write a .phhs file")
+    return write_hand(history, plugins)
+
+
+def _table(history: History, number: int, plugins: Plugins) -> str:
+    return f"[{number}]\n{write_hand(history, plugins)}\n"
+
+
+FORMAT = Format(
+    name="phh",
+    title="PHH",
+    find=find,
+    cut=cut,
+    read=read,
+    writers=(Writer("phh", ".phh", _only_hand), Writer("phhs", ".phhs", _table)),
+)
+
+__all__ = ["FORMAT", "plain_details", "write_hand"]

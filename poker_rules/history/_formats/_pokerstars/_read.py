@@ -1,0 +1,329 @@
+"""Read one hand of room text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...._util import quoted
+from ..._errors import HistoryError, foreign, malformed, unfinished
+from ..._money import from_text
+from ..._record import History
+from ..._step import FORCED_BETS, PAYMENTS, Cards, StepKind, cards_of, spell
+from .._draft import Draft
+from .._finish import finish
+from .._format import Piece, Plugins, check_length
+from . import _lines
+from ._header import CUSTOMS, read_header
+from ._lines import RUNS, Deed, deed_of, fate_of
+
+#: A longer line is chat, whatever it looks like.
+_LONGEST = 1000
+_SIZES = {"FLOP": 0, "TURN": 3, "RIVER": 4}
+_DECIMAL_COMMA = re.compile(r",\d\d?(?: |$)")
+_AS_WRITTEN = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.MUCK))
+_FOLDS = frozenset((StepKind.FOLD, StepKind.FORFEIT))
+_SMALL, _BIG, _NOTE = StepKind.SMALL_BLIND, StepKind.BIG_BLIND, StepKind.NOTE
+
+Lines = list[tuple[int, str]]
+
+
+def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
+    """Yield the hand; then refuse what follows it, if that is a hand without a first line."""
+    text, draft = piece.content, Draft(CUSTOMS, piece.file, piece.line, str(piece.number))
+    try:
+        with draft:
+            check_length(text)
+            stray = _Reader(draft).read(_lines_of(text, piece.line), text.endswith("\n"))
+            history = finish(draft)
+    except HistoryError as error:
+        if error.code is HistoryError.Code.MALFORMED and not draft.customs.known:
+            error.code = HistoryError.Code.UNSUPPORTED_GAME
+            error.reason = foreign(draft.details["venue"], error.reason)
+        raise
+    yield history
+    if stray:
+        raise malformed("this hand's first line is missing or damaged", stray)
+
+
+def _lines_of(text: str, first: int) -> Lines:
+    rows = text.split("\n")
+    in_total = "Total pot" in rows[-1] and not _lines.FEE.search(rows[-1])
+    if in_total or "*** SUMMARY" not in text:
+        rows.pop()  # The file stops in mid-line, perhaps in the middle of a number.
+    if text.lstrip().startswith(">"):
+        rows = [row.lstrip("> \t") for row in rows]
+    return [line for line in enumerate(map(str.strip, rows), first) if line[1]]
+
+
+class _Reader:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.thousands = ","
+        self.players: dict[str, int] = {}
+        #: Whether a line's first colon ends the name in it.
+        self.plain_names = True
+        self.boards: dict[str, Cards] = {}
+        self.dealt = False
+        self.collected: dict[int, int] = {}
+        self.cashed_out: set[int] = set()
+        self.in_summary: set[int] = set()
+        #: The run that the summary's next board is of, where GGPoker names it on a line of its own.
+        self.summary_run = RUNS[0]
+
+    def read(self, lines: Lines, whole: bool) -> int | None:
+        """Fill in the draft, and return the line where a second hand begins, if one does."""
+        draft = self.draft
+        if not lines:
+            raise unfinished("the file stops in the hand's first line")
+        rest = iter(lines[self._read_seating(lines) :])
+        for draft.line, line in rest:
+            if line == "*** SUMMARY ***":
+                draft.paid_out = True
+                break
+            self._read_play(line)
+        for draft.line, line in rest:
+            if line.startswith("Seat "):
+                self._read_fate(line[:_LONGEST], whole or draft.line < lines[-1][0])
+            elif _lines.TABLE.match(line[:_LONGEST]) or line.startswith("*** HOLE CARDS"):
+                return draft.line
+            else:
+                self._read_summary(line[:_LONGEST])
+        if self.in_summary:
+            draft.absent.update(set(range(len(draft.names))) - self.in_summary)
+        # The file may stop in the middle of the rake, or before it says where a pot went.
+        if (not whole and draft.line == draft.result_line) or self.cashed_out - self.in_summary:
+            paid = sum(amount for kind, _, amount, *_ in draft.rows if kind in PAYMENTS)
+            if paid + (draft.rake or 0) < (draft.pot or 0):
+                draft.pot, draft.rake, draft.side_pots = None, None, []
+        return None
+
+    def _money(self, text: str) -> int:
+        return from_text(text, self.thousands)
+
+    def _read_seating(self, lines: Lines) -> int:
+        """Read down to the last seat, and return the index of the line after it."""
+        draft = self.draft
+        draft.line = lines[0][0]
+        stakes = read_header(lines[0][1], draft)
+        if "hand cancelled" in [line.lower() for _, line in lines if len(line) == 14]:
+            raise unfinished("the hand was cancelled")
+        seats, end = [], len(lines)
+        for index, (number, line) in enumerate(lines[1:], 1):
+            if seat := _lines.SEAT.fullmatch(line[:_LONGEST]):
+                seats.append((number, seat.groups()))
+            elif seats:
+                end = index
+                break
+            else:
+                self._read_table(line[:_LONGEST])
+        if end == len(lines) and (seats or len(lines) < 3):
+            raise unfinished("the file stops before the blinds")
+        if draft.tournament:
+            self.thousands = ",."
+        elif _DECIMAL_COMMA.search(" ".join([*stakes, *[seat[2] for _, seat in seats]])):
+            self.thousands = "."
+        draft.small_blind, draft.big_blind, draft.cap, draft.ante = map(self._money, stakes)
+        for draft.line, fields in seats:
+            self._read_seat(*fields)
+        self.plain_names = ":" not in "".join(draft.names)
+        return end
+
+    def _read_table(self, line: str) -> None:
+        if table := _lines.TABLE.match(line):
+            self.draft.details["table"], line = table[1], table[3]
+            if table[2]:
+                self.draft.details["seat_count"] = int(table[2])
+        if button := _lines.BUTTON.search(line):
+            self.draft.button_seat = int(button[1])
+
+    def _read_seat(self, seat: str, name: str, stack: str, bounty: str | None, rest: str) -> None:
+        draft = self.draft
+        if name in draft.names:
+            raise malformed(f"two players are named {quoted(name)}")
+        player = draft.sit(int(seat), name, from_text(stack, self.thousands))
+        self.players.setdefault(name.lstrip(), player)
+        if bounty:
+            draft.details.setdefault("_bounties", {})[name] = bounty
+        # A tournament deals to a player who is away, but not to one who has just changed tables.
+        if rest and ("out of hand" in rest or ("sitting out" in rest and not draft.tournament)):
+            draft.absent.add(player)
+
+    def _read_play(self, line: str) -> None:
+        draft = self.draft
+        if len(line) > _LONGEST:
+            return draft.add(_NOTE, note=line)
+        name = line.partition(":")[0]
+        if self.plain_names and name in self.players:
+            names = [name]
+        else:
+            # Names hold colons and keywords, so the line is matched against the seated players'.
+            names = sorted(filter(line.startswith, self.players), key=len, reverse=True)
+        for name in names:
+            if deed := deed_of(line[len(name) :], self.thousands):
+                return self._do(self.players[name], deed, line)
+        return self._read_other(line)
+
+    def _read_other(self, line: str) -> None:
+        draft = self.draft
+        if line in ("*** HOLE CARDS ***", "*** SHOW DOWN ***"):
+            self.dealt = True
+        elif street := _lines.STREET.fullmatch(line):
+            self._read_street(street)
+        elif refund := _lines.REFUND.fullmatch(line):
+            draft.add(StepKind.REFUND, self._player(refund[2]), self._money(refund[1]))
+        elif line.startswith("Dealt to ") and not _lines.CHAT.match(line):
+            dealt = _lines.DEALT.fullmatch(line)
+            if dealt and dealt[2] and line.removeprefix("Dealt to ") not in draft.names:
+                draft.add(StepKind.HOLE, self._player(dealt[1]), 0, cards_of(dealt[2]))
+        elif drop := _lines.DROP.fullmatch(line):
+            draft.add(StepKind.HOUSE_CHIPS, None, self._money(drop[1]))
+        elif self._is_vital(line):
+            known = any(line.startswith((f"{name}:", f"{name} ")) for name in draft.names)
+            stranger = not known and not line.startswith(("***", "Uncalled", "Seat"))
+            cause = "names a player who has no seat" if stranger else "cannot be read"
+            raise malformed(f"the line {quoted(line, 100)} {cause}")
+        elif line.startswith("*** "):
+            self.dealt = True
+        else:
+            draft.sat_out |= not self.dealt and line.endswith(("sits out", "is sitting out"))
+            draft.add(_NOTE, note=line)
+
+    def _is_vital(self, line: str) -> bool:
+        if not _lines.VITAL.search(line) or _lines.CHAT.match(line):
+            return False
+        for name in sorted(self.draft.names, key=len, reverse=True):
+            line = line.replace(name, "x") if _lines.VITAL.search(name) else line
+        return bool(_lines.VITAL.search(line))
+
+    def _player(self, name: str) -> int:
+        for known, player in self.players.items():
+            if known.strip() == name.strip():
+                return player
+        raise malformed(f"{quoted(name)} has no seat")
+
+    def _read_street(self, street: re.Match[str]) -> None:
+        draft, run, size = self.draft, street[1] or RUNS[0], _SIZES[street[2]]
+        cards = cards_of(" ".join(_lines.BRACKETS.findall(street[3])))
+        # The board so far may be repeated, in brackets of its own or not.
+        new = len(cards_of(street[4])) if size else len(cards)
+        if size and new == len(cards) == size + 1:
+            new = 1
+        earlier, latest = cards[: len(cards) - new], cards[len(cards) - new :]
+        # A later run starts from the cards that it shares with the first.
+        so_far = self.boards.get(run) or self.boards.get(RUNS[0], ())[:size]
+        draft.deal_board(latest, RUNS.index(run), size)
+        if earlier and not _same_board(earlier, so_far):
+            said = f"the board so far is given as {spell(earlier)}"
+            draft.contradict(said, spell(so_far) or "no cards")
+        self.boards[run] = (so_far + latest)[:10]
+
+    def _do(self, player: int, deed: Deed, line: str) -> None:
+        draft = self.draft
+        kind, amount, cards, all_in, word, _ = deed
+        if kind in _FOLDS:
+            draft.add(kind, player)
+            if cards:
+                draft.add(StepKind.SHOW, player, 0, cards)
+        elif kind in _AS_WRITTEN:
+            draft.add(kind, player, amount, cards, all_in)
+        elif kind in FORCED_BETS:
+            self._post(player, deed)
+        elif kind is StepKind.RAISE:
+            self._raise(player, deed)
+        elif kind is StepKind.COLLECT:
+            self.collected[player] = self.collected.get(player, 0) + amount
+            draft.add(kind, player, amount)
+        elif kind is StepKind.SHOW:
+            draft.add(kind, player, 0, cards or (None, None))
+        elif kind is StepKind.CASH_OUT:
+            self._cash_out(player, amount, word)
+        elif word == "is being treated as all-in":
+            reason = "a disconnected player is treated as all-in, which no rule book allows for"
+            raise HistoryError(HistoryError.Code.UNSUPPORTED_GAME, reason)
+        elif word != "doesn't show hand":
+            draft.sat_out |= not self.dealt
+            if not self.dealt and not draft.tournament:
+                draft.absent.add(player)
+            draft.add(_NOTE, note=line)
+
+    def _raise(self, player: int, deed: Deed) -> None:
+        draft, total, by = self.draft, deed.amount, deed.by
+        bet = max(draft.bets)
+        draft.add(deed.kind, player, total, (), deed.all_in)
+        # Other rooms give the chips added, or the total twice.
+        if by is None or total - by == bet or not draft.customs.known:
+            return
+        # Over a short big blind, rooms count from the chips that are out or from the full blind.
+        bet = bet if self.boards else max(bet, draft.full_blind())
+        if total - by != bet:
+            said = f"a raise of {draft.spell(by)} does not make it {draft.spell(total)}"
+            draft.contradict(said, f"a raise of {draft.spell(total - bet)}")
+
+    def _post(self, player: int, deed: Deed) -> None:
+        draft, kind, amount = self.draft, deed.kind, deed.amount
+        draft.button_blind |= deed.word == "button blind"
+        # The blinds are written first. Later lines in the same words are newcomers' posts.
+        if kind is _BIG and _BIG in draft.posted:
+            # Club apps have no word for a straddle.
+            kind = StepKind.STRADDLE if amount >= 2 * draft.full_blind() else StepKind.POST
+        elif kind is _SMALL and (_SMALL in draft.posted or _BIG in draft.posted):
+            kind = StepKind.DEAD_POST
+        elif kind is StepKind.POST and amount > draft.full_blind():
+            draft.add(StepKind.DEAD_POST, player, amount - draft.full_blind())
+            amount = draft.full_blind()
+        draft.add(kind, player, amount, (), deed.all_in)
+
+    def _cash_out(self, player: int, amount: int, word: str) -> None:
+        """GGPoker settles a cash-out beside the pot. PokerStars keeps the pot in return."""
+        if word.startswith(("Receives", "Pays")):
+            self.draft.add(StepKind.CASH_OUT, player, -amount if "Pays" in word else amount)
+        else:
+            self.cashed_out.add(player)
+            self.draft.add(StepKind.CASH_OUT, player, amount, note=word)
+
+    def _read_summary(self, line: str) -> None:
+        draft = self.draft
+        if total := _lines.TOTAL.match(line):
+            draft.result_line, draft.pot = draft.line, self._money(total[1])
+            draft.side_pots = [self._money(amount) for amount in _lines.POT.findall(total[2])]
+            if fees := _lines.FEE.findall(total[3]):
+                draft.rake = sum(map(self._money, fees))
+        elif line in RUNS:
+            self.summary_run = line
+        elif board := _lines.BOARD.fullmatch(line):
+            run = board[1] or self.summary_run
+            dealt, stated = self.boards.get(run, ()), cards_of(board[2])
+            # Of a later run GGPoker lists only the cards that are its own.
+            its_own = run != RUNS[0] and dealt[len(dealt) - len(stated) :] == stated
+            if not _same_board(stated, dealt) and not its_own:
+                said = f"the summary gives the board as {spell(stated)}"
+                draft.contradict(said, spell(dealt) or "no board")
+
+    def _read_fate(self, line: str, whole: bool) -> None:
+        draft = self.draft
+        number, colon, text = line.removeprefix("Seat ").partition(": ")
+        if not (colon and number.isdecimal() and int(number) in draft.seats):
+            return
+        player = draft.seats.index(int(number))
+        if player in self.in_summary:
+            return
+        if whole or player not in self.cashed_out:
+            self.in_summary.add(player)
+        name = draft.names[player]
+        won, disclosed, cards, sitting_out = fate_of(text.removeprefix(name), self.thousands)
+        if sitting_out and not draft.tournament:
+            draft.absent.add(player)
+        if disclosed and (disclosed, player, 0, cards, False, "") not in draft.rows:
+            draft.add(disclosed, player, 0, cards or (None, None))
+        collected = self.collected.get(player, 0)
+        if won > collected and player in self.cashed_out:
+            draft.add(StepKind.WITHHELD, player, won - collected)
+        elif won > collected or (won and won < collected and whole):
+            said = f"the summary has {name} win {draft.spell(won)}"
+            draft.contradict(said, f"the {draft.spell(collected)} that they collect")
+
+
+def _same_board(one: Cards, other: Cards) -> bool:
+    """GGPoker may put the flop in another order when it repeats it."""
+    return one == other or (set(one[:3]) == set(other[:3]) and one[3:] == other[3:])
