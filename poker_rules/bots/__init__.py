@@ -1,14 +1,17 @@
-"""Baseline players, matches between bots, and an environment for reinforcement learning."""
+"""Baseline players, matches, batches of hands, and environments for reinforcement learning."""
 
 from ._baselines import always_call, equity_bot, random_bot
+from ._batch import HandBatch
 from ._bot import Bot, bot_rng
+from ._envs import Encoder, holdem_env, holdem_gym_env, holdem_vector_env
 from ._errors import BotError, MatchError
 from ._match import MatchResult, Score, play_match
-from ._pettingzoo import holdem_env
 
 __all__ = [
     "Bot",
     "BotError",
+    "Encoder",
+    "HandBatch",
     "MatchError",
     "MatchResult",
     "Score",
@@ -16,6 +19,8 @@ __all__ = [
     "bot_rng",
     "equity_bot",
     "holdem_env",
+    "holdem_gym_env",
+    "holdem_vector_env",
     "play_match",
     "random_bot",
 ]

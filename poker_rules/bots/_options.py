@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from .._util import checked_count, checked_flag, quoted
-from ..rules import Rules
+from ..rules import Rules, Variant
 from ..rules._internal import listed
 from ._errors import MatchError
 
@@ -29,6 +29,25 @@ def check_players(players: int, rules: Rules) -> None:
     if not 2 <= players <= rules.max_players:
         message = f"these rules seat 2 to {rules.max_players} players, not {players}"
         raise MatchError(MatchError.Code.PLAYER_COUNT, message)
+
+
+def no_table_for(rules: Rules, player: str) -> str:
+    """Why this cannot play the rules' table rules."""
+    names = ", ".join(type(rule).__name__ for rule in rules.table_rules)
+    return (
+        f"{player} deals each hand afresh, so it cannot play table rules ({names}): "
+        "use a Table, or rules.replace(table_rules=())"
+    )
+
+
+def check_no_table_rules(rules: Rules, player: str) -> None:
+    if rules.table_rules:
+        raise refuse(no_table_for(rules, player))
+
+
+def variants_of(rules: Rules) -> tuple[Variant, Variant]:
+    """The games of an ordinary hand and of a bomb pot."""
+    return rules.variant, rules.variant_of(rules.bomb_pot is not None)
 
 
 def big_blind(rules: Rules) -> int:
@@ -61,6 +80,17 @@ def by_seat(stacks: object, players: int, rules: Rules) -> list[Any]:
 
 def count(name: str, value: object, least: int = 1) -> int:
     return checked_count(value, name, refuse, least)
+
+
+def stack_range(stack: object) -> range:
+    """The stacks that a seat may start with, from the smallest."""
+    if not isinstance(stack, range):
+        chips = count("a stack", stack)
+        return range(chips, chips + 1)
+    if not stack:
+        raise bad_option("a range of stacks", "one that holds an amount", stack)
+    least, most = sorted(count("a stack", each) for each in (stack[0], stack[-1]))
+    return range(least, most + 1, abs(stack.step) if most > least else 1)
 
 
 def checked_stacks(stacks: object, players: int, rules: Rules) -> tuple[int, ...]:

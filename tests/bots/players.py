@@ -1,8 +1,19 @@
 """Bots and games for the tests. They are at the top of a module so that workers can import them."""
 
+from dataclasses import dataclass
+
 from poker_rules import Action, FixedLimit, PotLimit, Rules, SpreadLimit
 from poker_rules.bots import bot_rng
-from poker_rules.rules import Betting, BombPot, Rake, SevenDeuce, Straddle
+from poker_rules.rules import Betting, BombPot, JackpotDrop, Rake, SevenDeuce, Straddle, Variant
+
+
+@dataclass(frozen=True)
+class AllInOrFold:
+    def restrict(self, round, options):
+        if options.wagers:
+            options = options.without("check_or_call", reason="all-in or fold")
+        return options.only_wagers(options.all_in, reason="all-in or fold")
+
 
 GAMES = {
     "no limit": Rules(),
@@ -17,6 +28,14 @@ GAMES = {
         bonuses=[SevenDeuce(2)],
         max_runs=2,
     ),
+}
+#: Those, other flop games, and house rules that forbid actions or pay the house.
+EVERY_GAME = GAMES | {
+    "omaha high-low": Rules.preset("omaha_hi_lo"),
+    "pineapple": Rules.preset("pineapple"),
+    "irish": Rules(variant=Variant(4, discards=2, discard_street="flop", boards=2)),
+    "antes only": Rules(0, 0, ante=2, drops=[JackpotDrop(1)]),
+    "all-in or fold": Rules(restrictions=[AllInOrFold()]),
 }
 
 

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from poker_rules import Action, Card, FixedLimit, PokerError, Rules
-from poker_rules.bots import MatchError, holdem_env
-from poker_rules.rules import BombPot
+from poker_rules import Action, Card, FixedLimit, Hand, PokerError, Rules
+from poker_rules.bots import Encoder, MatchError, holdem_env, play_match
+from poker_rules.rules import BombPot, Kill
 
-from .players import GAMES
+from .players import EVERY_GAME, shover
 
 np = pytest.importorskip("numpy")
 conformance = pytest.importorskip("pettingzoo.test")
@@ -37,27 +37,29 @@ def parts(env, agent):
     "options",
     [
         {},
-        *({"rules": rules, "players": 4} for rules in GAMES.values()),
+        *({"rules": rules, "players": 4} for rules in EVERY_GAME.values()),
         {"players": 10, "bet_sizes": [0, 0.33, 1, 2], "render_mode": "ansi"},
         {"players": 3, "stacks": [3, 500, 40], "bet_sizes": [], "history": 0},
     ],
-    ids=["defaults", *GAMES, "ten players", "bare"],
+    ids=["defaults", *EVERY_GAME, "ten players", "bare"],
 )
 def test_pettingzoos_own_tests_pass(options):
     conformance.api_test(holdem_env(**options), num_cycles=200)
     conformance.seed_test(lambda: holdem_env(**options))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_random_episodes_stay_in_bounds_and_pay_what_the_hand_pays(game):
-    env, rng = holdem_env(GAMES[game], players=3), np.random.default_rng(1)
+    env, rng = holdem_env(EVERY_GAME[game], players=3), np.random.default_rng(1)
     for seed in range(12):
         env.reset(seed=seed)
         for agent in env.agent_iter():
             seen, reward, over, *_ = env.last()
             view = env.view(agent)
             assert env.observation_space(agent).contains(seen)
-            assert reward * GAMES[game].big_blind == pytest.approx(view.payoffs[view.seat])
+            assert reward * (view.rules.big_blind or view.rules.ante) == pytest.approx(
+                view.payoffs[view.seat]
+            )
             assert over == view.is_over != seen["action_mask"].any()
             env.step(None if over else rng.choice(np.flatnonzero(seen["action_mask"])))
 
@@ -127,6 +129,74 @@ def test_one_seed_fixes_the_later_episodes_and_the_button_moves():
     assert {view.button for view in views} == {0, 1, 2}
 
 
+def test_unseeded_copies_deal_different_hands():
+    env = holdem_env(players=6)
+    env.reset()
+    twins = [copy.deepcopy(env), copy.deepcopy(env), *map(pickle.loads, [pickle.dumps(env)] * 3)]
+    deals = {
+        twin.reset() or tuple(twin.view(agent).cards for agent in twin.agents) for twin in twins
+    }
+    assert len(deals) == 5
+
+
+def test_a_seed_deals_what_it_dealt_in_1_0_0():
+    env = holdem_env(Rules(bomb_pot=BombPot(4, every=3)), players=3)
+    env.reset(seed=4)
+    env.reset()
+    view = env.view("player_0")
+    assert (view.button, str(view.cards[0]), str(view.cards[1])) == (2, "2h", "5h")
+
+
+def test_stacks_vary_by_episode_and_can_be_given_for_one():
+    env, seen = holdem_env(stacks=[range(20, 41, 10), 50]), set()
+    for seed in range(20):
+        env.reset(seed=seed)
+        seen.add(env.view("player_0").starting_stacks)
+    assert seen == {(20, 50), (30, 50), (40, 50)}
+    env.reset(options={"stacks": [7, 9]})
+    assert env.view("player_0").starting_stacks == (7, 9)
+    env.reset()
+    assert env.view("player_0").starting_stacks in seen
+
+
+def test_a_misspelt_option_is_warned_of():
+    with pytest.warns(UserWarning, match="ignores the option 'buton'; it knows button") as caught:
+        holdem_env().reset(options={"buton": 1})
+    assert caught[0].filename == __file__
+
+
+def test_merging_masks_the_wagers_that_cover_every_opponent():
+    plain, merged = (played(stacks=[6, 7, 200], merge=merge) for merge in (False, True))
+    assert plain.observe("player_2")["action_mask"].tolist() == [1, 1, 1, 1, 1]
+    assert merged.observe("player_2")["action_mask"].tolist() == [1, 1, 1, 0, 1]
+    choices = merged.view("player_2").legal_actions.choices(merge=True)
+    assert list(filter(None, merged.actions("player_2"))) == choices
+
+
+def test_a_discard_has_a_number_for_each_choice_of_cards():
+    env = played(rules=Rules.preset("pineapple"), deal={"button": 2, "hole_cards": {0: "Ks2c9h"}})
+    discards = [Action.discard(card) for card in ("2c", "9h", "Ks")]
+    assert env.actions("player_0") == [None] * 5 + discards
+    env.step(6)
+    assert env.view("player_0").cards == (Card("Ks"), Card("2c"))
+
+
+def test_a_policy_enters_a_match_through_the_encoder():
+    encoder = pickle.loads(pickle.dumps(Encoder(players=3)))
+    env = played(POT)
+    seen = encoder.observe(env.view("player_0"))
+    assert all((seen[name] == env.observe("player_0")[name]).all() for name in seen)
+
+    def policy(view):
+        number = np.flatnonzero(encoder.observe(view)["action_mask"])[-1]
+        return encoder.actions(view)[number]
+
+    # The last open number is all-in, and in this game a bot is also asked to run it twice.
+    options = {"rules": Rules.preset("cash_room"), "rng": 1}
+    results = (play_match([bot] * 3, 6, **options) for bot in (policy, shover))
+    assert next(results).scores["policy-1"] == next(results).scores["shover-1"]
+
+
 def test_rendering_is_text_without_hidden_cards(capsys):
     text = played(POT, render_mode="ansi").render()
     assert "player_2 raises to 7" in text
@@ -159,6 +229,12 @@ def test_a_masked_action_is_refused_and_changes_nothing(action):
         (lambda: played().parts(played().observe("player_0")), "bad_option"),
         (lambda: holdem_env(players=1), "player_count"),
         (lambda: holdem_env(players=11), "player_count"),
+        (lambda: holdem_env().reset(options={"stacks": 1}), "bad_option"),
+        (lambda: holdem_env(stacks=[range(1, 9)] * 2), "bad_option"),
+        (lambda: holdem_env(merge="yes"), "bad_option"),
+        (lambda: holdem_env(Rules(limit=FixedLimit(), table_rules=[Kill()])), "bad_option"),
+        (lambda: Encoder().observe(played().view("player_0")), "bad_option"),
+        (lambda: Encoder().observe(Hand(Rules(), [9, 9]).view()), "bad_option"),
         (lambda: holdem_env(6), "bad_option"),
         (lambda: holdem_env(stacks=1), "bad_option"),
         (lambda: holdem_env(Rules(bomb_pot=BombPot(200, every=9))), "bad_option"),

@@ -12,6 +12,7 @@ from ...history import HistoryError, record
 from ...history._internal import entry
 from ...odds import expected_payoffs
 from ...rules import Rules, Street
+from ...rules._internal import has_plugins
 from .._bot import Bot, SeedKey, ask, seed_of
 from .._errors import BotError
 from ._report import Report, Tally
@@ -64,6 +65,7 @@ class _Chunk:
         # Bots that remember start afresh, as they would in another process; and no copy of one is
         # shown the same cards twice.
         self.lineups = [[fresh(bot) for bot in plan.bots] for _ in range(plan.rotations)]
+        self.has_plugins = has_plugins(plan.rules)
         self.anyone_reviews = any(hasattr(bot, "hand_ended") for bot in plan.bots)
 
     def play_deal(self, deal: int) -> None:
@@ -87,7 +89,9 @@ class _Chunk:
         plan = self.plan
         names, seed, bomb_pot = plan.names, plan.seed, plan.rules.bomb_pot
         setup = _BOMB_POT if bomb_pot and bomb_pot.is_due(deal + 1) else None
-        hand = Hand(plan.rules, plan.stacks, rng=seed_of(("cards", seed, deal)), setup=setup)
+        seated = [names[player] for player in seating] if self.has_plugins else None
+        cards = seed_of(("cards", seed, deal))
+        hand = Hand(plan.rules, plan.stacks, rng=cards, setup=setup, names=seated)
         act, decision = hand.act, 0
         while (seat := hand.to_act) is not None:
             player = seating[seat]
@@ -121,6 +125,8 @@ class _Chunk:
             report.tallies[player].record(chips, value, keep=plan.by_hand)
         if plan.rules.rake:
             report.rake += hand.rake
+        if self.has_plugins:
+            report.accounts.update(hand.accounts)
 
     def _write(self, hand: Hand, seating: Sequence[int], number: int, form: str) -> None:
         names = [self.plan.names[player] for player in seating]

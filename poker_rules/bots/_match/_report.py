@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -77,6 +78,7 @@ class Report:
     tallies: list[Tally]
     hands: int = 0
     rake: int = 0
+    accounts: Counter[str] = field(default_factory=Counter)
     faults: list[BotError] = field(default_factory=list)
     histories: list[str] = field(default_factory=list)
     #: How many hands the histories' format could not hold, and the reason for the first.
@@ -91,6 +93,7 @@ class Report:
         """Take in a later report, all but its histories."""
         self.hands += other.hands
         self.rake += other.rake
+        self.accounts.update(other.accounts)
         self.left_out += other.left_out
         self.why_left_out = self.why_left_out or other.why_left_out
         for tally, more in zip(self.tallies, other.tallies, strict=True):

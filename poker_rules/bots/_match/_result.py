@@ -50,6 +50,8 @@ class MatchResult:
     rake: int
     #: Each bot's first few faults, in the order played.
     faults: tuple[BotError, ...] = field(compare=False, repr=False)
+    #: What each house account gained. With the rake and the bots' chips, these add up to 0.
+    accounts: Mapping[str, int] = field(default_factory=dict, hash=False)
     #: Whether all-ins were scored at their expected value.
     all_in_ev: bool = False
     #: How many hands are missing from the histories, because their format cannot hold them.
@@ -58,7 +60,7 @@ class MatchResult:
     def to_dict(self) -> dict[str, Any]:
         """The result, ready for JSON. An infinite margin is ``None``.
 
-        ``by_hand``, ``all_in_ev`` and ``left_out`` appear only where they apply.
+        ``by_hand``, ``accounts``, ``all_in_ev`` and ``left_out`` appear only where they apply.
         """
         scores = {
             name: {
@@ -71,7 +73,11 @@ class MatchResult:
             for name, score in self.scores.items()
         }
         facts = {name: getattr(self, name) for name in ("hands", "seed", "duplicate", "rake")}
-        extras = {"all_in_ev": self.all_in_ev, "left_out": self.left_out}
+        extras = {
+            "accounts": dict(self.accounts),
+            "all_in_ev": self.all_in_ev,
+            "left_out": self.left_out,
+        }
         facts |= {name: value for name, value in extras.items() if value}
         return {**facts, "scores": scores, "faults": list(map(str, self.faults))}
 
@@ -93,6 +99,8 @@ class MatchResult:
         yield f"seed {self.seed}"
         if self.rake:
             yield f"rake {self.rake:,}"
+        for name, chips in self.accounts.items():
+            yield f"{printable(name)} {chips:+,}"
         if self.all_in_ev:
             yield "all-ins at their expected value"
         if self.left_out:

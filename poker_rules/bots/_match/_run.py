@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import random
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping, Set
@@ -13,7 +12,7 @@ from itertools import count as numbers
 from typing import Literal, SupportsIndex
 
 from ..._util import described, printable, quoted, replacing, whole
-from ...cards import Chance
+from ...cards import CardError, Chance
 from ...cards._internal import below
 from ...errors import PokerError
 from ...hand import Hand
@@ -25,11 +24,13 @@ from .._errors import MatchError
 from .._options import (
     bad_option,
     big_blind,
+    check_no_table_rules,
     check_players,
     checked_rules,
     checked_stacks,
     count,
     flag,
+    refuse,
 )
 from ._chunk import Plan, play_chunk
 from ._report import Report, Tally
@@ -84,6 +85,7 @@ def play_match(
     """
     rules, lineup = checked_rules(rules), named(bots)
     check_players(len(lineup), rules)
+    check_no_table_rules(rules, "a match")
     _check_options(on_fault, executor, progress)
     path = None if histories is None else path_name(histories)
     plan = Plan(
@@ -152,11 +154,12 @@ def numbered(names: list[str]) -> list[str]:
 
 
 def seed_from(rng: Chance) -> int:
-    if rng is None or isinstance(rng, random.Random):
+    if (seed := whole(rng)) is not None:
+        return seed
+    try:
         return below(10**12, rng)
-    if (seed := whole(rng)) is None:
-        raise bad_option("rng", "a random.Random, an integer seed or None", rng)
-    return seed
+    except CardError as refusal:
+        raise refuse(str(refusal)) from None
 
 
 def _check_options(on_fault: object, executor: object, progress: object) -> None:
@@ -231,6 +234,7 @@ def _result(plan: Plan, total: Report) -> MatchResult:
         seed=plan.seed,
         duplicate=plan.rotations > 1,
         rake=total.rake,
+        accounts=dict(total.accounts),
         faults=tuple(total.faults),
         all_in_ev=plan.all_in_ev,
         left_out=total.left_out,

@@ -1,0 +1,74 @@
+/* What the batch kernel's files share. */
+#ifndef PR_SLOT_H
+#define PR_SLOT_H
+
+#include "evaluator.h"
+
+#include "hands/api.h"
+
+enum { PREFLOP, FLOP, TURN, RIVER, STREETS };
+enum { MASKED = -2, FOLD = -1, CHECK_OR_CALL = 0 };
+
+/* What the player to act may do. Both totals are 0 if no wager is open. */
+typedef struct {
+    int64_t to_call, min_to, max_to;
+} pr_choices;
+
+static inline int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t most(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline unsigned only(int seat)
+{
+    return 1u << seat;
+}
+
+static inline int has(unsigned seats, int seat)
+{
+    return seats >> seat & 1;
+}
+
+static inline int several(unsigned seats)
+{
+    return (seats & (seats - 1)) != 0;
+}
+
+static inline int lowest(unsigned seats)
+{
+#ifdef __GNUC__
+    return __builtin_ctz(seats);
+#else
+    return (int)pr_count_bits(~seats & (seats - 1));
+#endif
+}
+
+/* The first of these seats clockwise from a seat, which itself comes last. */
+static inline int left_of(int seat, unsigned seats)
+{
+    unsigned later = seats & ~1u << seat;
+    return lowest(later ? later : seats);
+}
+
+static inline int board_size(int street)
+{
+    return street == PREFLOP ? 0 : street + 2;
+}
+
+/* Each returns whether a player is to act; if not, the hand is ready for pr_settle. */
+int pr_begin_hand(const pr_game *game, pr_slot *hand);
+int pr_act(const pr_game *game, pr_slot *hand, int64_t action);
+
+pr_choices pr_choices_of(const pr_game *game, const pr_slot *hand);
+/* The largest total that a live opponent of the player to act could match. */
+int64_t pr_deepest_opponent(const pr_game *game, const pr_slot *hand);
+
+/* Pays the pots into the stacks. */
+void pr_settle(const pr_game *game, pr_slot *hand);
+
+#endif

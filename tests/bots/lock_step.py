@@ -1,0 +1,137 @@
+"""Play the batch kernel and ``Hand`` side by side, and compare every choice, chip and payoff.
+
+python -m tests.bots.lock_step [HANDS] [--jobs N] [--seed N]
+"""
+
+import argparse
+import random
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+from poker_rules import Action, FixedLimit, IllegalActionError, NoLimit, PotLimit, Rules
+from poker_rules.bots import HandBatch
+from poker_rules.cards import ShortDeck, StandardRanking
+from poker_rules.rules import Betting, RulesError, Street
+
+STREETS = list(Street)
+BUFFERS = "to_act", "to_call", "min_to", "max_to", "pot", "street", "button", "stacks", "bets"
+
+
+def pick_rules(rng):
+    """Any rules that the kernel plays."""
+    big = rng.choice([1, 2, 3, 10, 100])
+    sizes = [None, None, rng.randint(1, 3 * big)]
+    fixed = FixedLimit(
+        small_bet=rng.choice(sizes),
+        big_bet=rng.choice(sizes),
+        cap=rng.choice([4, 4, 1, 2, None]),
+        uncapped_heads_up=rng.random() < 0.5,
+    )
+    antes = rng.choice(
+        [{}, {"ante": rng.randint(1, big)}, {"big_blind_ante": rng.randint(1, 2 * big)}]
+    )
+    try:
+        return Rules(
+            rng.choice([big // 2, big // 2, 0, big]),
+            big,
+            limit=rng.choice([NoLimit(), PotLimit(), fixed]),
+            min_bet=rng.choice(sizes),
+            ranking=rng.choice([StandardRanking(), StandardRanking(), ShortDeck()]),
+            betting=Betting(free_fold=rng.random() < 0.5),
+            ante_first="big_blind_ante" in antes and rng.random() < 0.5,
+            **antes,
+        )
+    except RulesError:
+        return pick_rules(rng)
+
+
+def pick_stacks(rng, rules):
+    """Mostly too short for the forced bets or for a full raise."""
+    depths = rng.choice([[2, 4, 4, 8], [4, 12, 30], [1, 3, 100]])
+    stacks = [range(1, rng.choice(depths) * rules.big_blind + 2) for _ in range(rng.randint(2, 10))]
+    return [range(1, 9 * rules.big_blind)] * 2 + stacks[2:]
+
+
+def pick_code(rng, legal):
+    roll = rng.random()
+    if roll < 0.12 and legal.can_fold:
+        return -1
+    if roll < 0.65 or not legal.can_raise:
+        return 0
+    if roll < 0.9:
+        return min(legal.min_to + rng.choice([0, 0, 1, 2]) * legal.step, legal.max_to)
+    return (
+        legal.max_to if roll < 0.96 else rng.randrange(legal.min_to, legal.max_to + 1, legal.step)
+    )
+
+
+def action_of(code, legal):
+    return Action.fold() if code < 0 else legal.bet_or_raise(code) if code else legal.check_or_call
+
+
+def compare(batch, hands):
+    rows = zip(*(getattr(batch, name).tolist() for name in BUFFERS), strict=True)
+    cards = zip(batch.live.tolist(), batch.boards.tolist(), strict=True)
+    for hand, row, (live, boards) in zip(hands, rows, cards, strict=True):
+        legal, street = hand.legal_actions, STREETS.index(hand.street)
+        choices = hand.to_act, legal.to_call, legal.min_to, legal.max_to
+        chips = list(hand.stacks), list(hand.bets)
+        assert row == (*choices, hand.total_pot, street, hand.button, *chips), (
+            hand.rules,
+            str(hand),
+        )
+        assert {seat for seat, is_live in enumerate(live) if is_live} == set(hand.live)
+        assert [card for card in boards[0] if card >= 0] == list(map(int, hand.board))
+
+
+def try_an_illegal_action(rng, batch, hands, codes):
+    slot = rng.randrange(len(hands))
+    legal = hands[slot].legal_actions
+    for code in -1, legal.min_to - 1, legal.max_to + 1:
+        if action_of(code, legal) not in legal and not legal.discards:
+            with pytest.raises(IllegalActionError, match=f"^slot {slot}: "):
+                batch.step([*codes[:slot], code, *codes[slot + 1 :]])
+
+
+def play_in_step(rng, batch, wanted):
+    """Each ``Hand`` takes only its deal from the batch. Returns how many were played."""
+    hands, played = [batch.hand(slot) for slot in range(len(batch))], 0
+    while played < wanted:
+        compare(batch, hands)
+        codes = [pick_code(rng, hand.legal_actions) for hand in hands]
+        if rng.random() < 0.3:
+            try_an_illegal_action(rng, batch, hands, codes)
+        batch.step(codes)
+        results = zip(hands, codes, batch.done, batch.payoffs.tolist(), strict=True)
+        for slot, (hand, code, done, payoffs) in enumerate(results):
+            hand.act(action_of(code, hand.legal_actions))
+            expected = list(hand.payoffs) if hand.is_over else [0] * len(payoffs)
+            assert (done, payoffs) == (hand.is_over, expected), (hand.rules, str(hand))
+            if done:
+                hands[slot], played = batch.hand(slot), played + 1
+    return played
+
+
+def play_a_game(seed, hands=1000, size=64):
+    rng = random.Random(seed)
+    rules = pick_rules(rng)
+    batch = HandBatch(rules, pick_stacks(rng, rules), size, rng=seed, button="random")
+    assert batch.engine == "kernel"
+    return play_in_step(rng, batch, hands)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("hands", nargs="?", type=int, default=10_000_000)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
+    args = parser.parse_args()
+    seeds = range(args.seed, args.seed + -(-args.hands // 1000))
+    with ProcessPoolExecutor(args.jobs) as pool:
+        played = sum(pool.map(play_a_game, seeds))
+    print(f"{played:,} hands of {len(seeds):,} games: the kernel and Hand agree")
+
+
+if __name__ == "__main__":
+    main()
