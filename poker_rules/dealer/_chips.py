@@ -14,7 +14,7 @@ _TINY = 10
 
 def silent_chips(turn: Turn, left_out: int, chips: tuple[int, ...]) -> Ruling:
     """Rule on one motion, made with ``left_out`` of the earlier chips still in front."""
-    total, call = left_out + sum(chips), turn.legal.check_or_call
+    total, call = left_out + sum(chips), turn.stay
     if not turn.bet:
         reason = "With no bet to face, chips bet their value"
         return turn.held_to_wager(total, reason, tda("44" if len(chips) == 1 else "40-A"))
@@ -49,12 +49,12 @@ def by_amount(turn: Turn, total: int, rule: str = "43-A") -> Ruling:
         reason = f"{total} is over the call by half a raise or more"
         return turn.held_to_wager(total, reason, tda(rule))
     reason = f"{total} is over the call by less than half a raise" if excess else "It is the call"
-    return turn.held_to(turn.legal.check_or_call, reason, tda(rule))
+    return turn.held_to(turn.stay, reason, tda(rule))
 
 
 def undercall(turn: Turn, total: int, less_a_chip: int) -> Ruling:
     """TDA 2024 rules 41 and 51-B. ``less_a_chip`` is the total without its smallest new chip."""
-    if turn.legal.can_check:
+    if not turn.legal.to_call:
         return turn.held_to(Action.check(), "The blind stays out, and it is the call", tda("50-A"))
     prices = [price for price in turn.prices() if price > turn.put_in]
     # If these chips would have called an earlier bet, that is the call that was meant.
@@ -68,5 +68,4 @@ def undercall(turn: Turn, total: int, less_a_chip: int) -> Ruling:
     else:
         reason, rule = f"{total} undercalls a raise, with more than two in the pot", "51-B"
     fold = turn.choice(Action.fold(), forfeited=max((meant or total) - turn.put_in, 0))
-    choices = turn.choice(Action.call()), fold
-    return Ruling(choices=choices, decided_by="floor", reason=reason, rule=tda(rule))
+    return turn.among("floor", [turn.choice(Action.call()), fold], reason, tda(rule))

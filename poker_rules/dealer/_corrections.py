@@ -72,7 +72,7 @@ def correct_wager(
         reason = "An illegal amount is corrected for everyone until the street is over"
     elif miscounted:
         reason = "It is too late to make a short count good"
-    wager = turn.nearest_wager(right)
+    wager = turn.nearest_wager(right) if legal.can_raise else legal.check_or_call
     played = _replayed(hand, wager, actions, to)
     total, stands = turn.total_of(wager), wager.amount == to
     return Correction(to=total, stands=stands, actions=played, reason=reason, rule=rule)
@@ -110,7 +110,10 @@ def _replayed(
         elif action.kind is ActionKind.CHECK and turn.legal.to_call:
             raise DealerError(Code.WRONG_ORDER, f"seat {seat} cannot have checked after a wager")
         elif action.kind is not ActionKind.FOLD or not turn.legal.can_fold:
-            action = turn.legal.check_or_call
+            action = turn.stay
+        if action not in turn.legal:
+            message = f"a house rule does not let seat {seat} {action} at the corrected price"
+            raise DealerError(Code.WRONG_ORDER, message)
         hand.act(action)
         played.append(action)
     return tuple(played)

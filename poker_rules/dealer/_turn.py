@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
 from .._util import checked_count, quoted
-from ..hand import Acted, Action, ActionKind, Hand, Phase, Posted
-from ..hand._internal import betting_round, full_raise
+from ..hand import Acted, Action, ActionKind, Hand, IllegalActionError, Phase, Posted
+from ..hand._internal import betting_round, full_raise, nearest_wager
 from ..rules import Street
 from ._errors import DealerError, bad_chips, wrong_type
 from ._motions import Chips, Motion, TakeBack
@@ -18,7 +18,6 @@ Code = DealerError.Code
 
 Book: TypeAlias = Literal["tda_2024", "tda_2026", "wsop_live"]
 
-LIVE = "small_blind", "big_blind", "live_blind", "straddle"
 WAGERS = ActionKind.BET, ActionKind.RAISE
 
 
@@ -53,10 +52,13 @@ class Turn:
         self.hand = checked_hand(hand)
         seat, legal = hand.to_act, hand.legal_actions
         if seat is None or hand.phase is not Phase.BETTING:
-            raise DealerError(Code.NOT_BETTING, f"nobody is to bet in {hand!r}")
+            message = f"nobody is to bet in {hand!r}, whose phase is {hand.phase}"
+            raise DealerError(Code.NOT_BETTING, message)
         self.legal = legal
         self.put_in = hand.bets[seat]
         self.call_to = self.put_in + legal.to_call
+        #: The check or the call, whichever applies. A restriction may forbid it.
+        self.stay = Action.call() if legal.to_call else Action.check()
         self.round = betting_round(hand)
         self.all_in = self.put_in + self.round.stack
         self.bet = self.round.bet
@@ -90,7 +92,7 @@ class Turn:
         blinds, posted = [self.hand.rules.big_blind], Counter[int]()
         for post in self.hand.events:
             # A blind who straddles adds to what they have posted.
-            if isinstance(post, Posted) and post.kind in LIVE:
+            if isinstance(post, Posted) and post.is_live:
                 posted[post.seat] += post.amount
                 if posted[post.seat] > blinds[-1]:
                     blinds.append(posted[post.seat])
@@ -104,10 +106,8 @@ class Turn:
         """The legal wager nearest to this total; a check or call where none is open."""
         legal = self.legal
         if not legal.can_raise:
-            return legal.check_or_call
-        if to >= legal.max_to:
-            return legal.bet_or_raise(legal.max_to)
-        return legal.bet_or_raise(max(to - to % legal.step, legal.min_to))
+            return self.stay
+        return nearest_wager(legal, to if to >= legal.max_to else to - to % legal.step)
 
     def options(self, *, may_raise: bool = True) -> list[Action]:
         legal = self.legal
@@ -127,15 +127,17 @@ class Turn:
         return Choice(action, returned=max(surplus, 0), owed=max(-surplus, 0), forfeited=forfeited)
 
     def held_to(self, action: Action, reason: str, rule: str) -> Ruling:
-        return Ruling(choices=(self.choice(action),), decided_by=None, reason=reason, rule=rule)
+        return self.left_to("player", [action], reason, rule)
 
     def held_to_wager(self, to: int, reason: str, rule: str) -> Ruling:
         """Hold the player to this bet or raise, or to the nearest thing that the rules allow."""
         action = self.nearest_wager(to)
         if not self.legal.can_raise:
             reason += ", but no raise is open"
-        elif action.amount > to:
+        elif to < self.legal.min_to:
             reason += f", and the minimum is {action.amount}"
+        elif action.amount > to:
+            reason += f", and {to} is lifted to the {action.amount} allowed"
         elif action.amount < to:
             reason += f", and {to} is cut to the {action.amount} allowed"
         return self.held_to(action, reason, rule)
@@ -143,6 +145,23 @@ class Turn:
     def left_to(
         self, who: Literal["floor", "player"], actions: Iterable[Action], reason: str, rule: str
     ) -> Ruling:
-        choices = tuple(map(self.choice, dict.fromkeys(actions)))
-        decided_by = who if len(choices) > 1 else None
-        return Ruling(choices=choices, decided_by=decided_by, reason=reason, rule=rule)
+        return self.among(who, map(self.choice, dict.fromkeys(actions)), reason, rule)
+
+    def among(
+        self, who: Literal["floor", "player"], choices: Iterable[Choice], reason: str, rule: str
+    ) -> Ruling:
+        """Rule for those of the choices that are open. The house's restrictions outrank a book."""
+        by_the_book = tuple(choices)
+        allowed = tuple(choice for choice in by_the_book if choice.action in self.legal)
+        if not allowed:
+            reason += f", by {rule}, but {self._why_not(by_the_book[0].action)}"
+            return self.left_to("player", self.options(), reason, "house rule")
+        decided_by = who if len(allowed) > 1 else None
+        return Ruling(choices=allowed, decided_by=decided_by, reason=reason, rule=rule)
+
+    def _why_not(self, action: Action) -> str:
+        try:
+            self.hand.copy().act(action)
+        except IllegalActionError as refusal:
+            return str(refusal)
+        raise AssertionError("the action is legal")

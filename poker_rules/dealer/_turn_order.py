@@ -79,10 +79,10 @@ def rule_skipped(hand: Hand, actions: Iterable[Action]) -> Ruling:
         reason = "There has been no substantial action, so play goes back to the player"
         return turn.left_to("player", turn.options(), reason, tda("53-A"))
     reason = "Substantial action went by, and it stands: the hand is dead, or may not raise"
-    choices = [Action.fold()] * turn.legal.can_fold + [turn.legal.check_or_call]
+    choices = [Action.fold(), turn.stay]
     return turn.left_to("floor", choices, reason, tda("53-B"))
 
 
 def is_betting_action(action: object) -> bool:
-    answers = ActionKind.RUN, ActionKind.SHOW, ActionKind.MUCK
+    answers = ActionKind.RUN, ActionKind.SHOW, ActionKind.MUCK, ActionKind.DISCARD
     return isinstance(action, Action) and action.kind not in answers

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..hand import Action, ActionError, LegalActions, Phase, View
-from ..hand._internal import betting_round
+from ..hand._internal import betting_round, nearest_wager
 from ._sizes import total_declared
 from ._speech import Verb, declaration
 from ._turn import WAGERS
@@ -23,10 +23,12 @@ def typed_action(line: str, view: View) -> Action:
     words, legal = " ".join(line.lower().split()), view.legal_actions
     if view.phase is Phase.CONSENT and re.fullmatch("once|twice|thrice|[0-9]", words):
         return Action.parse(f"run {words}")
+    if view.phase is Phase.DISCARD and (cards := re.fullmatch("(?:d )?([2-9tjqka1].+)", words)):
+        return Action.discard(cards[1])
     if view.phase is not Phase.BETTING:
         return legal.check_or_call if words == "c" else Action.parse(line)
     if words in ("c", f"call {legal.to_call}", f"call {legal.to_call:,}"):
-        return legal.check_or_call
+        return Action.call() if legal.to_call else Action.check()
     try:
         action = Action.parse(f"bet {words}" if words[:1].isdigit() else line)
     except ActionError:
@@ -51,8 +53,7 @@ def _sized_wager(words: str, view: View) -> Action | None:
         return _only_wager(legal)
     if not (said.unit or said.verb in (Verb.POT, Verb.MINIMUM)):
         return None
-    to = total_declared(said, betting_round(view), legal)
-    return legal.bet_or_raise(min(max(to, legal.min_to), legal.max_to))
+    return nearest_wager(legal, total_declared(said, betting_round(view), legal))
 
 
 def _only_wager(legal: LegalActions) -> Action:

@@ -27,19 +27,19 @@ def declared(turn: Turn, said: Declaration) -> Ruling:
     """Rule on a declaration that is complete in itself."""
     legal = turn.legal
     match said.verb:
-        case Verb.FOLD if not legal.can_fold:
+        case Verb.FOLD if legal.can_check and not legal.can_fold:
             reason = "The house refuses a fold when a check is free"
             return turn.held_to(legal.check_or_call, reason, "house rule")
         case Verb.FOLD:
             rule = "50-A" if legal.to_call else "58"
             return turn.held_to(Action.fold(), "A fold binds", tda(rule))
-        case Verb.CALL if legal.can_check:
+        case Verb.CALL if not legal.to_call:
             return turn.held_to(Action.check(), "With nothing to call, it is a check", tda("55"))
         case Verb.COMPLETE if _can_complete(turn):
             return turn.held_to_wager(legal.min_to, "It completes the short bet", tda("47-B"))
         case Verb.CHECK | Verb.CALL | Verb.COMPLETE:
-            reason = f"Declaring a {legal.check_or_call} binds the player to it in full"
-            return turn.held_to(legal.check_or_call, reason, tda("51-A"))
+            reason = f"Declaring a {turn.stay} binds the player to it in full"
+            return turn.held_to(turn.stay, reason, tda("51-A"))
         case Verb.MINIMUM:
             return turn.held_to_wager(legal.min_to, "The minimum was declared", tda("51-A"))
         case Verb.ALL_IN if turn.all_in == turn.call_to:

@@ -10,7 +10,7 @@ import pytest
 from poker_rules import Action, Hand, Rules, Setup
 from poker_rules.cli import main
 from poker_rules.cli._play._screen import drawn, explained
-from poker_rules.rules import BombPot, Rake, Seating
+from poker_rules.rules import BombPot, Rake, Seating, Variant
 from poker_rules.table import Table
 from tests.bots.players import GAMES
 
@@ -94,6 +94,64 @@ def test_each_board_is_explained():
     text = showdown(["AsAd", "KhKd"], boards, rules=rules, setup=Setup(bomb_pot=True))
     first, second = text.split("board 2: Ks 8c 2h Jc 5s")
     assert ("Ann wins 50" in first, "Bob wins 50: three of a kind" in second) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("holes", "board", "words"),
+    [
+        (
+            ["As3sKdKh", "Ah3dTc9c"],
+            "2c 5d 7h Kc Qs",
+            ["high half Ann K", "Ann wins 25, Bob wins 25: equal hands split the half."],
+        ),
+        (["KdKhQsJs", "Ah3dTc9c"], "2c 5d 7h Kc Ks", ["low half Bob 7h 5d", "50: the only low."]),
+        (["Ah2cQdJd", "2d3s9c9h"], "Ad 4s 6c 7h Ks", ["Bob wins 50: the best low."]),
+        (["KdKh9s9d", "Ah3d4c6c"], "2c 5d Th Kc Qs", ["Ann wins 100", "ace; no low."]),
+    ],
+)
+def test_each_half_is_explained(holes, board, words):
+    rules = Rules(variant=Variant(4, must_play=2, low=8))
+    text = showdown(holes, board, rules=rules)
+    assert [each for each in words if each not in text] == []
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        Variant(6, must_play=2, low=8),
+        Variant(3, discards=1),
+        Variant(4, discards=2, discard_street="flop", boards=2),
+    ],
+    ids=lambda variant: variant.name,
+)
+@pytest.mark.parametrize("kind", ["--hands 3", "--tournament --hands 1 --chips 8"])
+def test_every_game_is_played_to_its_end_within_80_columns(play, variant, kind):
+    Path("house.toml").write_text(Rules(variant=variant).to_toml())
+    words = f"{kind} --rules house.toml --seed 2 --bots random caller --opponents 4"
+    out = play(f"{words} --name {'W' * 20}", repeat("c"))
+    assert (variant.name in out, "Standings" in out, "No:" in out) == (True, True, False)
+    assert len(out.split("You hold")[1].splitlines()[0].split()) == variant.hole_cards
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_the_person_chooses_the_discard_and_a_bots_stays_hidden(play):
+    play("--rules pineapple --bots caller --seed 1")
+    table = saved_table()
+    thrown, *kept = table.view("Hero").hand.cards
+    others = table.view("caller").hand.cards
+    out = play("", [str(thrown), "t", "q"])
+    assert list(saved_table().view("Hero").hand.cards) == kept
+    assert "caller discards" in out
+    assert not [card for card in others if f" {card}" in out]
+
+
+@pytest.mark.parametrize("name", ["cash", "tournament"])
+def test_a_game_saved_by_1_0_0_goes_on_as_it_did_there(play, name):
+    """It pins that release: the screen is what it printed on resuming the same file."""
+    saves = Path(__file__).with_name("saves")
+    SAVE.write_bytes((saves / f"{name}_version_1.json").read_bytes())
+    out = play("", ["c", "r 8"] * 3)
+    assert out == (saves / f"{name}_version_1.txt").read_text(encoding="utf-8")
 
 
 def test_hidden_cards_are_not_drawn_or_explained():

@@ -1,8 +1,26 @@
 """Hands brought to the turn that is ruled on."""
 
+from dataclasses import dataclass
+
 from poker_rules import Action, Hand, Rules
 
 DEEP = 1_000_000
+
+
+@dataclass(frozen=True)
+class NoLimping:
+    def restrict(self, round, options):
+        if round.street == "preflop" and not round.actions and options.wagers:
+            return options.without("check_or_call", reason="raise or fold")
+        return options
+
+
+@dataclass(frozen=True)
+class NoFolding:
+    def restrict(self, round, options):
+        if options.check_or_call:
+            return options.without("fold", reason="nobody folds")
+        return options
 
 
 def play(hand, actions):

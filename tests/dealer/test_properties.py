@@ -19,9 +19,9 @@ from poker_rules.dealer import (
     rule_out_of_turn,
     rule_skipped,
 )
-from tests.strategies import deals, pick_action, valid_rules
+from tests.strategies import club_rules, deals, pick_action, valid_rules
 
-from .spots import flop, play, preflop
+from .spots import NoFolding, NoLimping, flop, play, preflop
 
 VOCABULARY = (
     "fold check call complete bet raise min pot allin pass if more to x bb half a and point oh "
@@ -61,12 +61,26 @@ def check_choices(hand, ruling, out):
         assert staked + choice.forfeited <= hand.bets[seat] + hand.stacks[seat]
 
 
-@settings(max_examples=80)
-@given(deals(valid_rules()))
+def with_a_restriction(rules, restriction):
+    return rules.replace(restrictions=[*rules.restrictions, restriction])
+
+
+RESTRICTED = st.builds(
+    with_a_restriction, club_rules(), st.sampled_from([NoLimping(), NoFolding()])
+)
+
+
+@settings(max_examples=120)
+@given(deals(valid_rules() | club_rules() | RESTRICTED))
 def test_every_ruling_is_legal_balances_and_leaves_the_hand_alone(deal):
     hand, chance = deal.hand(), random.Random(deal.seed)
     others_acted = False
-    while hand.phase is Phase.BETTING:
+    while hand.phase in (Phase.BETTING, Phase.DISCARD):
+        if hand.phase is Phase.DISCARD:
+            with pytest.raises(DealerError, match="nobody is to bet"):
+                rule_on(hand, "call")
+            hand.act(hand.legal_actions.default)
+            continue
         seat, street, before = hand.to_act, hand.street, hand.view(hand.to_act)
         put_in, owned = hand.bets[seat], hand.bets[seat] + hand.stacks[seat]
         for _ in range(3):
@@ -81,7 +95,7 @@ def test_every_ruling_is_legal_balances_and_leaves_the_hand_alone(deal):
         assert wager in hand.legal_actions
         assert hand.view(seat) == before
         hand.act(pick_action(chance.choice, hand.legal_actions))
-        others_acted = hand.street is street
+        others_acted = hand.street is street and hand.phase is Phase.BETTING
 
 
 FACING_A_BET = flop(10, "bet 100")

@@ -76,3 +76,9 @@ def test_a_size_comes_to_the_same_typed_or_spoken(bet, options, words, to):
 
 def test_a_multiple_of_the_pot_may_be_typed():
     assert {meaning(line) for line in ("2x pot", "200%", "r 2/1")} == {Action.raise_to(60)}
+
+
+@pytest.mark.parametrize("line", ["Th", "10h", "d th", "discard Th", "T♥"])
+def test_a_discard_is_typed_with_or_without_the_word(line):
+    hand = Hand(Rules.preset("pineapple"), [50, 50], hole_cards=["AsThKd", "2c2d7h"])
+    assert typed_action(line, hand.view(hand.to_act)) == Action.discard("Th")

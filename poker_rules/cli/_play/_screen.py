@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
-from ...cards import Card, Category
+from ...cards import Card, Category, HandRank, best_five
 from ...cards._internal import RANK_NAMES
-from ...hand import Pot, ShownHand, View
+from ...hand import Discarded, Pot, View
 from ...hand._internal import Names, name_of, pot_name, seat_status
 from .._shared import card_faces, styled
 
@@ -36,63 +38,84 @@ def _seats(view: View, names: Names) -> Iterator[str]:
     seats = [seat for seat, chips in enumerate(view.starting_stacks) if chips]
     width = max(len(name_of(seat, names)) for seat in seats)
     digits = len(str(max(view.stacks)))
+    discarded = any(isinstance(event, Discarded) for event in view.events)
+    most = max(
+        view.variant.kept if discarded else view.variant.hole_cards, *map(len, view.hole_cards)
+    )
     for seat in seats:
         held = view.hole_cards[seat]
-        cards = card_faces(held) if held else "## ##" if seat in view.live else "     "
+        backs = ["##" if seat in view.live and not held else "  "] * (most - len(held))
+        cards = " ".join([card_faces(held)] * bool(held) + backs)
         name = name_of(seat, names).ljust(width)
         name = f"> {styled(name, 'bold')}" if seat == view.to_act else f"  {name}"
         chips = f"{view.stacks[seat]:>{digits}}  {seat_status(view, seat)}"
         yield f"{name}  {places.get(seat, ''):<3}  {cards}  {chips}"
 
 
+class _Contender(NamedTuple):
+    seat: int
+    rank: HandRank
+    five: tuple[Card, ...]
+
+
 def explained(view: View, names: Names) -> str:
     """Who won each pot of a finished hand, with what, and why that was enough."""
     lines = []
     for index, pot in enumerate(view.pots):
-        for board, awards in enumerate(pot.awards_by_board):
-            title = pot_name(index).removeprefix("the ").capitalize()
-            rake = f", less {pot.rake} rake" if pot.rake else ""
-            lines.append(
-                styled(f"{title if len(view.pots) > 1 else 'Pot'} {pot.amount}{rake}", "bold")
-            )
+        title = pot_name(index).removeprefix("the ").capitalize() if len(view.pots) > 1 else "Pot"
+        taken = [
+            f"{chips} {what}" for chips, what in ((pot.rake, "rake"), (pot.drop, "drop")) if chips
+        ]
+        title += f" {pot.amount}" + f", less {' and '.join(taken)}" * bool(taken)
+        for (board, half), shares in groupby(pot.shares, lambda share: (share.board, share.half)):
+            lines.append(styled(title + f", {half} half" * bool(half), "bold"))
             if len(view.boards) > 1:
                 lines[-1] += f", board {board + 1}: {card_faces(view.boards[board])}"
-            hands = _contest(view, pot, board)
-            lines += _hands(hands, board, names)
-            shares = [f"{name_of(seat, names)} wins {chips}" for seat, chips in awards.items()]
-            if shares:
-                lines.append(wrapped(f"{', '.join(shares)}: {_reason(hands, pot, board)}.", 2))
+            hands = _contest(view, pot, board, low=half == "low")
+            lines += _hands(hands, names)
+            wins = ", ".join(f"{name_of(each.seat, names)} wins {each.amount}" for each in shares)
+            no_low = view.variant.low and hands and not half
+            lines.append(
+                wrapped(f"{wins}: {_reason(hands, pot, half)}{'; no low' * bool(no_low)}.", 2)
+            )
     return "\n".join(lines)
 
 
-def _contest(view: View, pot: Pot, board: int) -> list[ShownHand]:
+def _contest(view: View, pot: Pot, board: int, *, low: bool) -> list[_Contender]:
     """The hands shown down for a pot, best first. One shown only for a bonus is no contest."""
-    if len(pot.eligible) < 2:
-        return []
-    hands = [hand for hand in view.shown if hand.seat in pot.eligible and hand.ranks]
-    return sorted(hands, key=lambda hand: hand.ranks[board], reverse=True)
+    hands = []
+    for shown in view.shown if len(pot.eligible) > 1 else ():
+        if shown.seat not in pot.eligible or not shown.ranks:
+            continue
+        if not low:
+            hands.append(_Contender(shown.seat, shown.ranks[board], shown.best_fives[board]))
+        elif rank := shown.lows[board]:
+            game = view.variant
+            five = best_five(
+                shown.cards, board=view.boards[board], must_play=game.must_play, low=game.low
+            )
+            hands.append(_Contender(shown.seat, rank, five))
+    return sorted(hands, key=lambda hand: hand.rank, reverse=True)
 
 
-def _hands(hands: list[ShownHand], board: int, names: Names) -> Iterator[str]:
+def _hands(hands: list[_Contender], names: Names) -> Iterator[str]:
     width = max((len(name_of(hand.seat, names)) for hand in hands), default=0)
-    for hand in hands:
-        name, five = name_of(hand.seat, names), card_faces(hand.best_fives[board])
-        yield f"  {name:<{width}}  {five}  {hand.ranks[board]}"
+    for seat, rank, five in hands:
+        yield f"  {name_of(seat, names):<{width}}  {card_faces(five)}  {rank}"
 
 
-def _reason(hands: list[ShownHand], pot: Pot, board: int) -> str:
+def _reason(hands: list[_Contender], pot: Pot, half: str | None) -> str:
     if len(hands) < 2:
-        return f"the others {'folded' if len(pot.eligible) < 2 else 'mucked'}"
-    best, second = (hand.ranks[board] for hand in hands[:2])
-    if best == second:
-        return "equal hands split the pot"
-    if str(best) == str(second):
-        for won, lost in zip(*(hand.best_fives[board] for hand in hands[:2]), strict=True):
+        others = "folded" if len(pot.eligible) < 2 else "mucked"
+        return "the only low" if half == "low" else f"the others {others}"
+    best, second = hands[:2]
+    if best.rank == second.rank:
+        return f"equal hands split the {'half' if half else 'pot'}"
+    if half == "low":
+        return "the best low"
+    if str(best.rank) == str(second.rank):
+        for won, lost in zip(best.five, second.five, strict=True):
             if won.rank != lost.rank:
-                what = "next flush card" if best.category is Category.FLUSH else "kicker"
-                return f"the {what} decides, {_rank_name(won)} against {_rank_name(lost)}"
-    return f"{str(best).lower()}, beats {str(second).lower()}"
-
-
-def _rank_name(card: Card) -> str:
-    return RANK_NAMES[card.rank]
+                what = "next flush card" if best.rank.category is Category.FLUSH else "kicker"
+                return f"the {what} decides, {RANK_NAMES[won.rank]} against {RANK_NAMES[lost.rank]}"
+    return f"{str(best.rank).lower()}, beats {str(second.rank).lower()}"

@@ -10,6 +10,7 @@ from ...bots._internal import ask
 from ...dealer._internal import typed_action
 from ...errors import PokerError
 from ...hand import BoardDealt, Event, HandEnded, HoleCardsDealt, PotAwarded, RakeTaken, Shown, View
+from ...rules import Variant
 from ...table import ClockChanged, DrewForButton, NewHand, Table
 from .._shared import card_faces, styled
 from ._game import Game, bot_called, save
@@ -20,6 +21,7 @@ HELP = """\
   r 60, raise to 60  b 20, bet 20, 20   An amount is your total for the street.
   pot, 2/3 pot, 75%, 3x, min, max       The nearest wager that is allowed.
   a, all in          once, twice        How often to run the board, when asked.
+  7c, discard 7c                        What to throw away, when asked.
   t, table           rules              q, quit (the game is saved)"""
 
 #: The account of the showdown and the hand's title say these better.
@@ -119,11 +121,16 @@ class Session:
                 print(wrapped(event.describe(names), 2))
 
     def _tell_title(self) -> None:
-        number, rules = self._table.view().hand_number, self._view().rules
-        title = f"Hand {number}, blinds {rules.small_blind}/{rules.big_blind}"
-        print("\n" + styled(title + ", a bomb pot" * self._view().setup.bomb_pot, "bold"))
-        if cards := self._view().cards:
-            print(f"  You hold {card_faces(cards)}")
+        number, view = self._table.view().hand_number, self._view()
+        rules = view.rules
+        stakes = (
+            f"blinds {rules.small_blind}/{rules.big_blind}" if rules.big_blind else "antes only"
+        )
+        game = f", {view.variant.name}" * (view.variant != Variant())
+        title = f"Hand {number}, {stakes}{', a bomb pot' * view.setup.bomb_pot}{game}"
+        print("\n" + styled(wrapped(title), "bold"))
+        if view.cards:
+            print(f"  You hold {card_faces(view.cards)}")
 
 
 def _read_line(prompt: str) -> str:
