@@ -11,8 +11,7 @@ from .._util import printable
 from ..history._errors import bad_argument
 from ..validation._audit import AuditReport, AuditStatus, report_on
 from ._histories import hands_in
-from ._loading import RULES_HELP, add_plugin_argument, chosen_plugins, chosen_rules
-from ._terminal import Progress, styled
+from ._shared import RULES_HELP, Progress, add_plugin_argument, chosen_plugins, chosen_rules, styled
 
 EXAMPLES = """\
 poker-rules audit histories/

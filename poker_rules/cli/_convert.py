@@ -13,8 +13,7 @@ from .._util import replacing
 from ..history import History, HistoryError
 from ..history._internal import bad_argument, entry, format_for
 from ._histories import hands_in, warn
-from ._loading import add_plugin_argument, chosen_plugins
-from ._terminal import Progress
+from ._shared import Progress, add_plugin_argument, chosen_plugins
 
 EXAMPLES = """\
 poker-rules convert histories/ --output all.phhs

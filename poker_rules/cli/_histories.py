@@ -12,7 +12,7 @@ from typing import cast
 from .._util import printable
 from ..history import History, HistoryError
 from ..history._internal import Plugins, scan
-from ._terminal import Progress
+from ._shared import Progress
 
 #: In a folder, a file with any other suffix counts only if its content is a hand history.
 _SUFFIXES = (".phh", ".phhs", ".ohh", ".txt")

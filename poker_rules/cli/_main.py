@@ -18,7 +18,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn
 
-from .. import BACKEND, __version__
+from .. import BACKEND, COMPILED, __version__
 from .._util import printable
 from ..errors import PokerError
 
@@ -61,7 +61,8 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         epilog=_epilog(EXAMPLES),
         formatter_class=layout,
     )
-    version = f"poker-rules {__version__} ({BACKEND} back end)"
+    engine = "compiled" if COMPILED else "interpreted"
+    version = f"poker-rules {__version__} ({BACKEND} back end), {engine} engine"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():

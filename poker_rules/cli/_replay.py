@@ -15,8 +15,7 @@ from ..history._replay import Replay
 from ..history._step import spell
 from ..validation._audit import AuditReport, audit
 from ._histories import hands_in
-from ._loading import add_plugin_argument, chosen_plugins
-from ._terminal import Progress, card_faces, styled
+from ._shared import Progress, add_plugin_argument, card_faces, chosen_plugins, styled
 
 EXAMPLES = """\
 poker-rules replay hand.phh

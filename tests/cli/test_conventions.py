@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from poker_rules import BACKEND, Hand, Rules, __version__, history
+from poker_rules import BACKEND, COMPILED, Hand, Rules, __version__, history
 from poker_rules.cli import main
 from poker_rules.cli._main import COMMANDS, _parser
 
@@ -121,7 +121,9 @@ def test_the_manual_covers_every_command_and_its_examples_parse():
 
 
 def test_the_version_names_the_back_end(run):
-    assert run("--version") == (0, f"poker-rules {__version__} ({BACKEND} back end)\n", "")
+    engine = "compiled engine" if COMPILED else "interpreted engine"
+    version = f"poker-rules {__version__} ({BACKEND} back end), {engine}\n"
+    assert run("--version") == (0, version, "")
 
 
 @pytest.mark.parametrize("line", ["", "deal", *(f"{command} --nonsense" for command in COMMANDS)])
