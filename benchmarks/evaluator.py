@@ -55,6 +55,23 @@ def from_text() -> Race:
         theirs=lambda: [their_evaluate([TheirCard(c) for c in text.split()]) for text in texts],
         agree=same_order,
         count=SINGLES,
+        target=20,
+    )
+
+
+def omaha() -> Race:
+    from phevaluator import evaluate_omaha_cards
+
+    rng = random.Random(1)
+    deals = [rng.sample(range(52), 9) for _ in range(SINGLES)]  # it numbers the cards as we do
+    hands = [(list(map(Card, deal[5:])), list(map(Card, deal[:5]))) for deal in deals]
+    return Race(
+        title="One Omaha hand",
+        peer="phevaluator",
+        ours=lambda: [evaluate(hole, board=board, must_play=2) for hole, board in hands],
+        theirs=lambda: [evaluate_omaha_cards(*deal) for deal in deals],
+        agree=lambda ours, theirs: list(map(int, ours)) == [7463 - rank for rank in theirs],
+        count=SINGLES,
         target=5,
     )
 
@@ -87,8 +104,9 @@ def batch(masks: bool) -> Race:
 
 ROWS = {
     "cards": partial(from_cards, "eval7", 1.5),
-    "cards-pkrbot": partial(from_cards, "pkrbot", None),
+    "cards-pkrbot": partial(from_cards, "pkrbot", 1.3),
     "text": from_text,
+    "omaha": omaha,
     "batch": partial(batch, masks=False),
     "masks": partial(batch, masks=True),
 }
