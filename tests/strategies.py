@@ -276,6 +276,8 @@ def pick_setup(pick, rules, seats):
     facts = {"runs": pick((None, None, rules.max_runs))}
     if pick(SELDOM):
         facts["absent"] = sorted({pick(seats), pick(seats)})
+    if rules.drops and pick(NO_YES):
+        facts["splash"] = {"house": pick((1, 7)) * rules.smallest_chip}
     if rules.bomb_pot and pick(NO_YES):
         return Setup(bomb_pot=True, **facts)
     if pick(SELDOM):
@@ -329,6 +331,7 @@ def pick_action(pick, legal):
         return pick(list(legal))
     if mood < 3 and legal.can_raise:
         larger = min(legal.min_to + legal.step * pick((1, 2, 7)), legal.max_to)
+        larger = larger if legal.bet_or_raise(larger) in legal else legal.min_to
         return legal.bet_or_raise(pick((legal.min_to, legal.min_to, larger, legal.max_to)))
     if mood == 3 and Action.all_in() in legal:
         return Action.all_in()

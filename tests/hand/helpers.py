@@ -1,8 +1,11 @@
 """A short way to set a hand up, play it and say what must be refused."""
 
+import gc
+import types
+
 import pytest
 
-from poker_rules import Action, Hand, IllegalActionError, Rules
+from poker_rules import Action, Card, Hand, IllegalActionError, Rules
 from poker_rules.hand import Acted, BetReturned, Mucked, Posted, Shown
 
 DEEP = 100_000
@@ -92,6 +95,22 @@ def state(hand):
         "burned cards_due deal_to shown events"
     )
     return [getattr(hand, name) for name in names.split()]
+
+
+def reachable(root):
+    """Every object that this one holds, short of the rules, which hold the whole deck."""
+    found, waiting = {}, [root]
+    while waiting:
+        each = waiting.pop()
+        shared = isinstance(each, type | types.ModuleType | types.FunctionType | Rules)
+        if id(each) not in found and not shared:
+            found[id(each)] = each
+            waiting += gc.get_referents(each)
+    return list(found.values())
+
+
+def cards_in(root):
+    return {each for each in reachable(root) if isinstance(each, Card)}
 
 
 def fails(hand, attempt, error, code, *words):

@@ -1,17 +1,15 @@
 """A view holds what one seat may know, and a hidden card is nowhere that another could look."""
 
-import gc
 import json
 import pickle
-import types
 
 import pytest
 
-from poker_rules import Action, Card, Hand, IllegalActionError, Rules, parse_cards
+from poker_rules import Action, Hand, IllegalActionError, parse_cards
 from poker_rules.hand import HandError, HoleCardsDealt
 from poker_rules.rules import Showdown
 
-from .helpers import BLINDS, DEEP, check_down, events, fails, play, start
+from .helpers import BLINDS, DEEP, cards_in, check_down, events, fails, play, reachable, start
 
 CASH = BLINDS.replace(max_runs=2, showdown=Showdown(all_in_face_up=False))
 SECRET, TO_COME = "Qh Jd", "8s 4d"
@@ -28,22 +26,6 @@ def hand_at(actions, secret=SECRET, to_come=TO_COME, **options):
     """Seat 1 holds the secret."""
     cards = {"hole_cards": ["As Ah", secret, "Ks Kh"], "board": f"2c 3d 7h {to_come}"}
     return start(CASH, 3, actions, **cards, **options)
-
-
-def reachable(root):
-    """Every object that this one holds, short of the rules, which hold the whole deck."""
-    found, waiting = {}, [root]
-    while waiting:
-        each = waiting.pop()
-        shared = isinstance(each, type | types.ModuleType | types.FunctionType | Rules)
-        if id(each) not in found and not shared:
-            found[id(each)] = each
-            waiting += gc.get_referents(each)
-    return list(found.values())
-
-
-def cards_in(root):
-    return {each for each in reachable(root) if isinstance(each, Card)}
 
 
 def test_a_view_has_its_own_cards_and_choices_and_everyones_chips():

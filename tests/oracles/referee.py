@@ -1,12 +1,12 @@
 """A slow second reading of the rule book, which shares no betting or pot code with the engine.
 
 It listens to a hand's events for who posted and who did what, and works out afresh whose turn it
-is, what he may wager, the refunds, the pots and who is paid.
+is, what they may wager, the refunds, the pots and who is paid.
 """
 
 import math
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from poker_rules import FixedLimit, Phase, PotLimit, SpreadLimit, Street, evaluate
@@ -16,7 +16,7 @@ from poker_rules.hand import Acted, BoardDealt, Forfeited, HandEnded, Mucked, Po
 class Turn(NamedTuple):
     seat: int
     to_call: int
-    #: The least and the most that a wager may be to; ``None`` if he may not wager.
+    #: The least and the most that a wager may be to; ``None`` if they may not wager.
     bounds: tuple[int, int] | None
 
 
@@ -35,11 +35,12 @@ class Referee:
         self.live = [seat for seat in self.clockwise(hand.button) if self.stacks[seat]]
         self.dealt_in = list(self.live)
         self.totals = [0] * len(self.stacks)
-        self.dead = self.heard = 0
+        self.dead, self.heard = sum(dict(hand.setup.splash).values()), 0
         self.gone, self.mucked = [], []
         self.begin(Street.PREFLOP)
         if hand.big_blind_seat is not None:
             self.price, self.last = self.rules.big_blind, hand.big_blind_seat
+        self.price = max(self.price, hand.setup.to_call)
         self.listen()
 
     def clockwise(self, after):
@@ -85,7 +86,7 @@ class Referee:
 
     def post(self, seat, kind, amount):
         self.stacks[seat] -= amount
-        if kind in ("big_blind_ante", "dead_blind"):
+        if kind in ("big_blind_ante", "button_ante", "dead_blind"):
             self.dead += amount
         elif kind == "ante":
             self.totals[seat] += amount
@@ -161,12 +162,18 @@ class Referee:
 
     def smallest_bet(self):
         rules = self.rules
+        if not rules.big_blind:
+            return rules.min_bet or rules.ante or rules.button_ante
         return rules.min_bet or (rules.ante if rules.button_blind else 0) or rules.big_blind
 
     def first_step(self):
         if self.straddle and self.rules.straddle.min_raise == "double":
-            return max(self.straddle, self.smallest_bet())
-        return max(self.smallest_bet(), self.rules.big_blind if self.price else 0)
+            return max(self.straddle, self.smallest_bet(), self.blind())
+        return max(self.smallest_bet(), self.blind())
+
+    def blind(self):
+        """The big blind, or the kill that stands for it; 0 after the flop."""
+        return max(self.rules.big_blind, self.hand.setup.to_call) if self.price else 0
 
     def step(self):
         """The largest full bet or raise so far."""
@@ -288,13 +295,19 @@ class Referee:
         rake, chip = self.rules.rake, self.rules.smallest_chip
         if not rake or (rake.no_flop_no_drop and not self.hand.board):
             return 0
-        exact = chips * Fraction(str(rake.rate)) / chip
+        rate = Fraction(str(rake.rate))
+        exact, unit = (
+            (Fraction(chips, rake.step), rake.step * rate)
+            if rake.step
+            else (chips * rate / chip, chip)
+        )
         rounded = {
             "down": math.floor(exact),
             "nearest": math.floor(exact + Fraction(1, 2)),
             "up": math.ceil(exact),
         }[rake.rounding]
-        return min(rounded * chip, rake.cap or math.inf)
+        caps = [cap for most, cap in sorted(rake.short_caps) if len(self.dealt_in) <= most]
+        return min(int(rounded * unit), caps[0] if caps else rake.cap or math.inf)
 
     def rakes(self, pots):
         """Each pot pays what it adds to the rake; what a tiny one cannot comes from the first."""
@@ -305,13 +318,43 @@ class Referee:
             rakes[index] = min(rakes[index] + self.rake_on(sum(pots)) - sum(rakes), chips)
         return rakes
 
-    def winners(self, eligible, board):
+    def dropped_from(self, pots):
+        """What is left of each pot once the jackpot drops have followed the rake."""
+        left = [chips - rake for chips, rake in zip(pots, self.rakes(pots), strict=True)]
+        for drop in self.rules.drops:
+            if self.hand.board or not drop.no_flop_no_drop:
+                due = drop.amount * len([size for size in drop.at if size <= sum(pots)])
+                for index, chips in enumerate(left):
+                    left[index], due = max(chips - due, 0), max(due - chips, 0)
+        return left
+
+    def fives(self, seat, board):
+        """Every five cards that the game lets this player use."""
+        hole, used = self.hand.hole_cards[seat], self.hand.variant.must_play
+        if used is None:
+            return list(combinations(hole + board, 5))
+        return [a + b for a in combinations(hole, used) for b in combinations(board, 5 - used)]
+
+    def high(self, seat, board):
+        return max(evaluate(five, ranking=self.rules.ranking) for five in self.fives(seat, board))
+
+    def low(self, seat, board):
+        """The ranks from the top down, with the ace as 1; ``None`` if no five qualify."""
+        ranks = ({1 if c.rank == 14 else c.rank for c in five} for five in self.fives(seat, board))
+        lows = [sorted(low, reverse=True) for low in ranks if len(low) == 5]
+        return min((low for low in lows if low[0] <= self.hand.variant.low), default=None)
+
+    def halves(self, eligible, board):
+        """The winners of the high, and then those of the low if there is one."""
         claimants = [seat for seat in eligible if seat not in self.mucked]
         if len(claimants) < 2:
-            return claimants or [max(eligible, key=self.mucked.index)]
-        holes, ranking = self.hand.hole_cards, self.rules.ranking
-        ranks = {seat: evaluate(holes[seat] + board, ranking=ranking) for seat in claimants}
-        return [seat for seat in claimants if ranks[seat] == max(ranks.values())]
+            return [claimants or [max(eligible, key=self.mucked.index)]]
+        highs = {seat: self.high(seat, board) for seat in claimants}
+        halves = [[seat for seat in claimants if highs[seat] == max(highs.values())]]
+        lows = {seat: self.hand.variant.low and self.low(seat, board) for seat in claimants}
+        if best := min(filter(None, lows.values()), default=None):
+            halves.append([seat for seat in claimants if lows[seat] == best])
+        return halves
 
     def share_out(self, chips, takers, all_to_first=False):
         """Equal shares down to the smallest chip, and the odd chips from the first taker on."""
@@ -336,19 +379,22 @@ class Referee:
             for behind, start in zip(self.stacks, self.hand.starting_stacks, strict=True)
         ]
         boards, pots = self.hand.boards, self.pots()
-        rakes = self.rakes([chips for chips, _ in pots])
-        for (chips, eligible), rake in zip(pots, rakes, strict=True):
-            for index, part in self.share_out(chips - rake, range(len(boards))).items():
-                for seat, share in self.split(part, self.winners(eligible, boards[index])).items():
-                    stacks[seat] += share
-        if pots:
-            self.pay_bounties(stacks, {s for b in boards for s in self.winners(pots[0][1], b)})
+        left = self.dropped_from([chips for chips, _ in pots])
+        for (_, eligible), chips in zip(pots, left, strict=True):
+            for index, part in self.share_out(chips, range(len(boards))).items():
+                halves = self.halves(eligible, boards[index])
+                for half, amount in self.share_out(part, range(len(halves))).items():
+                    for seat, share in self.split(amount, halves[half]).items():
+                        stacks[seat] += share
+        if pots and self.rules.bonuses:
+            halves = [half for board in boards for half in self.halves(pots[0][1], board)]
+            self.pay_bounties(stacks, {seat for half in halves for seat in half})
         return tuple(stacks)
 
     def pay_bounties(self, stacks, winners):
         winner = min(winners)
         cards = self.hand.hole_cards[winner]
-        if len(winners) > 1 or {card.rank for card in cards} != {2, 7}:
+        if len(winners) > 1 or sorted(card.rank for card in cards) != [2, 7]:
             return
         for bounty in self.rules.bonuses:
             if not bounty.offsuit_only or cards[0].suit != cards[1].suit:
