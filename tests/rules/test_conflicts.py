@@ -7,13 +7,17 @@ from fractions import Fraction
 import pytest
 
 from poker_rules.rules import (
+    BadBeat,
     Betting,
     BombPot,
     Conflict,
     FixedLimit,
+    JackpotDrop,
+    Kill,
     NoLimit,
     PotLimit,
     Rake,
+    Rotation,
     Rules,
     RulesError,
     Seating,
@@ -22,7 +26,11 @@ from poker_rules.rules import (
     Showdown,
     SpreadLimit,
     StandardRanking,
+    StandUp,
     Straddle,
+    TableRule,
+    TimeRake,
+    Variant,
 )
 
 FIVES = {"small_blind": 5, "big_blind": 10, "smallest_chip": 5}
@@ -53,6 +61,14 @@ class Mumbles(NeedsAnAnte):
         return [7]
 
 
+class Idle(TableRule):
+    def after_hands(self, state, table, outcome):
+        return None
+
+
+OMAHA = Variant(4, must_play=2)
+ANTES = {"small_blind": 0, "big_blind": 0, "ante": 1}
+
 CONFLICTS = {
     "wrong_type": [
         ("big_blind", {"big_blind": 2.0}),
@@ -72,8 +88,23 @@ CONFLICTS = {
         ("bonuses", {"bonuses": SevenDeuce(2)}),
         ("bonuses.amount", {"bonuses": [SevenDeuce(2.5)]}),
         ("bomb_pot.ante", {"bomb_pot": BombPot("4"), "cap": 100}),
+        ("variant", {"variant": "omaha"}),
+        ("bomb_pot.variant", {"bomb_pot": BombPot(4, variant=4)}),
+        ("rake.short_caps", {"rake": Rake(0.1, short_caps={3: 1})}),
+        ("rake.short_caps", {"rake": Rake(0.1, short_caps=[(3, 1, 1)])}),
+        ("drops.at", {"drops": [JackpotDrop(1, at=15)]}),
+        ("drops.account", {"drops": [JackpotDrop(1, account="")]}),
+        ("table_rules", {"table_rules": Kill()}),
+        ("table_rules", {"table_rules": [Kill]}),
+        ("table_rules.games", {"table_rules": [Rotation("omaha")]}),
+        ("table_rules.at_least", {"table_rules": [BadBeat(at_least="quads")]}),
     ],
     "out_of_range": [
+        ("variant.hole_cards", {"variant": Variant(7)}),
+        ("variant.low", {"variant": Variant(low=4)}),
+        ("bomb_pot.variant.boards", {"bomb_pot": BombPot(4, variant=Variant(boards=3))}),
+        ("rake.short_caps", {"rake": Rake(0.1, short_caps=[(3, 1), (3, 2)])}),
+        ("table_rules.minutes", {"table_rules": [TimeRake(5, minutes=0)]}),
         ("big_blind", {"big_blind": 0}),
         ("big_blind", {"big_blind": 10**5000}),
         ("ante", {"ante": -1}),
@@ -87,10 +118,16 @@ CONFLICTS = {
         ("seating.max_players", {"seating": Seating(max_players=11)}),
     ],
     "unknown_choice": [
+        ("table_rules.games", {"table_rules": [Rotation(["holdem", "stud"])]}),
         ("showdown.odd_chips", {"showdown": Showdown(odd_chips="by_suit")}),
         ("limit.blinds", {"limit": PotLimit(blinds=[])}),
     ],
     "not_a_multiple": [
+        ("third_blind", FIVES | {"third_blind": 2}),
+        ("rake.short_caps", FIVES | {"rake": Rake(0.1, short_caps=[(3, 2)])}),
+        ("rake.step", {"rake": Rake(0.05, step=10)}),
+        ("drops.amount", FIVES | {"drops": [JackpotDrop(1, at=[12])]}),
+        ("table_rules.amount", FIVES | {"table_rules": [StandUp(7)]}),
         ("small_blind", FIVES | {"small_blind": 2}),
         ("big_blind", FIVES | {"big_blind": 12}),
         *((name, FIVES | {name: 101}) for name in ("ante", "big_blind_ante", "min_bet", "cap")),
@@ -101,6 +138,49 @@ CONFLICTS = {
         ("bonuses.amount", FIVES | {"bonuses": [SevenDeuce(7)]}),
     ],
     "incompatible": [
+        ("small_blind", ANTES | {"small_blind": 1}),
+        ("straddle", ANTES | {"straddle": Straddle()}),
+        ("seating.entry", ANTES | {"seating": Seating(entry="wait")}),
+        ("table_rules", ANTES | {"table_rules": [Kill()]}),
+        ("third_blind", {"third_blind": 3}),
+        ("button_ante", {"button_ante": 2, "big_blind_ante": 2}),
+        ("cap", {"button_ante": 5, "cap": 4}),
+        ("cap", {"table_rules": [Kill()], "cap": 3}),
+        ("betting.chop", {"small_blind": 0, "betting": Betting(chop=True)}),
+        ("seating.buy_button", {"seating": Seating(buy_button=True)}),
+        ("variant.discards", {"variant": Variant(3, discards=2)}),
+        ("variant.must_play", {"variant": Variant(3, discards=1, must_play=3)}),
+        ("variant.low", {"variant": Variant(low=8), "ranking": ShortDeck()}),
+        # 2 * 6 + 3 * 13 cards, of 36; then 9 * 5 + 8, 9 * 4 + 3 * 8 and 8 * 5 + 13, of 52.
+        ("variant", {"variant": Variant(6, boards=2), "max_runs": 3, "ranking": ShortDeck()}),
+        ("seating.max_players", {"variant": Variant(5), "seating": Seating(max_players=9)}),
+        (
+            "seating.max_players",
+            {"variant": OMAHA, "max_runs": 3, "seating": Seating(max_players=9)},
+        ),
+        (
+            "seating.max_players",
+            {
+                "bomb_pot": BombPot(4, boards=2, variant=Variant(5)),
+                "seating": Seating(max_players=8),
+            },
+        ),
+        ("seating.max_players", {"table_rules": [Rotation(["holdem", "five_card_omaha"])]}),
+        (
+            "variant.low",
+            {
+                "ranking": ShortDeck(),
+                "seating": Seating(max_players=6),
+                "table_rules": [Rotation(["holdem", "omaha_hi_lo"])],
+            },
+        ),
+        ("bonuses", {"variant": OMAHA, "bonuses": [SevenDeuce(2)]}),
+        ("table_rules", {"table_rules": [Kill(), Kill(half=True)]}),
+        (
+            "table_rules",
+            {"limit": SpreadLimit(2, 6), "table_rules": [Rotation(["holdem", "omaha"]), Kill()]},
+        ),
+        ("table_rules", {"table_rules": [BadBeat(loser=60)]}),
         ("small_blind", {"small_blind": 3}),
         ("small_blind", {"button_blind": True}),
         ("live_antes", {"live_antes": True}),
@@ -121,6 +201,9 @@ CONFLICTS = {
         ("ante", {"bonuses": [NeedsAnAnte()]}),
     ],
     "bad_plugin": [
+        ("drops", {"drops": [NoLimit()]}),
+        ("restrictions", {"restrictions": [NoLimit()]}),
+        ("table_rules", {"table_rules": [Idle()]}),
         ("limit", {"limit": HalfALimit()}),
         ("ranking", {"ranking": NoLimit()}),
         ("bonuses", {"bonuses": [NoLimit()]}),
@@ -168,6 +251,15 @@ def test_the_edges_are_allowed():
     assert Rules(2, 2, ante=1, cap=3).cap == 3
     assert Rules.preset("short_deck", cap=2).cap == 2
     assert Rules(ante=1, bonuses=[NeedsAnAnte()]).ante == 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "players"),
+    [(OMAHA, 10), (Variant(5), 8), (Variant(6), 7), (Variant(4, boards=2), 9), (Variant(3), 10)],
+)
+def test_as_many_play_as_the_deck_serves_with_its_burns(variant, players):
+    assert Rules(variant=variant).max_players == players
+    assert Rules(bomb_pot=BombPot(4, variant=variant)).max_players == players
 
 
 def test_numbers_are_kept_in_their_plain_form():
