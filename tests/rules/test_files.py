@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from poker_rules import Category, Street
 from poker_rules.rules import (
     BadBeat,
     Betting,
@@ -273,6 +274,23 @@ def test_a_plug_ins_annotations_are_read_as_types():
     assert Rules.from_toml(rules.to_toml(), plugins={"Typed": Typed}) == rules
 
 
+@dataclass(frozen=True)
+class Timely(Nothing):
+    least: Category | None = None
+    streets: tuple[Street, ...] = ()
+
+
+def test_an_enum_is_written_by_its_name_and_a_misspelt_one_is_caught():
+    plugins = {"Timely": Timely}
+    text = Rules(bonuses=[Timely(Category.FULL_HOUSE, (Street.TURN,))]).to_toml()
+    assert text.endswith('least = "full_house"\nstreets = ["turn"]\n')
+    [read] = Rules.from_toml(text, plugins=plugins).bonuses
+    assert read.least is Category.FULL_HOUSE
+    assert read.streets[0] is Street.TURN
+    [conflict] = conflicts(text.replace("turn", "turm"), plugins=plugins)
+    assert (conflict.field, conflict.remedy) == ("bonuses.streets", "did you mean 'turn'?")
+
+
 def stateful():
     plugin = Nothing()
     plugin.amount = 3
@@ -285,6 +303,7 @@ def stateful():
         (Prize(steps=[1]), PLUGINS),
         (Prize(steps=(None,)), PLUGINS),
         (Prize(note=None), PLUGINS),
+        (Prize(note=Street.TURN), PLUGINS),
         (Prize(most=False), PLUGINS),
         (Prize(name="\ud800"), PLUGINS),
         (stateful(), PLUGINS),

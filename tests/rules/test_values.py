@@ -13,6 +13,7 @@ from poker_rules import Action, Hand, Setup
 from poker_rules.errors import PluginError
 from poker_rules.rules import (
     BadBeat,
+    Betting,
     BombPot,
     FixedLimit,
     JackpotDrop,
@@ -182,6 +183,21 @@ def test_no_size_is_stated_that_the_limit_does_not_keep():
     fixed = Rules(limit=FixedLimit(), straddle=Straddle())
     assert Hand(fixed, [50] * 4, setup=Setup(straddles=[2])).legal_actions.min_to == 6
     assert "twice the straddle" not in " ".join(fixed.describe().split())
+
+
+@pytest.mark.parametrize(
+    ("options", "caveat"),
+    [
+        ({"limit": Fives(), "table_rules": [Kill()]}, "the limit that decides whether bets rise"),
+        ({"ante": 1, "betting": Betting(chop=True)}, "no chips but theirs"),
+        (
+            {"bonuses": [SevenDeuce(5)], "table_rules": [Rotation(["holdem", "omaha"])]},
+            "only when it is all that the player holds",
+        ),
+    ],
+)
+def test_a_sentence_that_another_rule_qualifies_says_so(options, caveat):
+    assert caveat in " ".join(Rules(**options).describe().split())
 
 
 def test_tda_48_keeps_the_cap_when_two_of_three_see_the_flop():

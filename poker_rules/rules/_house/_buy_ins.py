@@ -60,7 +60,8 @@ class MatchTheStack(TableRule):
 
     def buy_in_bounds(self, state: State, table: TableFacts, request: BuyIn, /) -> BuyIn | None:
         biggest = max(table.stacks.values(), default=0)
-        if not biggest or (request.most and request.most >= biggest):
+        is_barred = request.most is not None and request.most < max(request.least, 1)
+        if is_barred or not biggest or (request.most and request.most >= biggest):
             return None
         reason = request.reason or f"the biggest stack is {biggest}"
         return replace(request, most=max(biggest, request.least), reason=reason)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
+from enum import Enum, EnumType
 from types import NoneType
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -49,7 +50,9 @@ def _checked_plugins(plugins: object) -> Mapping[str, type]:
 
 
 def _plain(value: Any) -> Any:
-    """Tuples as lists, and a group as those of its options that are not at their defaults."""
+    """Tuples as lists, enums by name, and a group as its options that are not at their defaults."""
+    if isinstance(value, Enum):
+        return value.name.lower()
     if is_dataclass(value):
         return {name: _plain(option) for name, option in changed(value).items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value
@@ -70,7 +73,7 @@ def _plugin_data(field: str, plugin: Any, plugins: Mapping[str, type]) -> dict[s
         options, savable = {}, not object.__getstate__(plugin)
     if not savable or name in BUILT_IN[field] or plugins.get(name, kind) is not kind:
         remedy = (
-            "make it a dataclass of numbers, text, booleans and tuples of them, "
+            "make it a dataclass of numbers, text, booleans, enums and tuples of them, "
             "with no field called kind, under a name that nothing else has"
         )
         problem = f"{kind.__name__} cannot be written down"
@@ -83,8 +86,15 @@ def _false_is_none(hint: Any) -> bool:
     return NoneType in choices_of(hint) and bool not in choices_of(hint)
 
 
-def _holds_variants(hint: Any) -> bool:
-    return hint is Variant or any(map(_holds_variants, get_args(hint)))
+def _types_in(hint: Any) -> list[Any]:
+    """The type itself, and those that it is made of."""
+    return [hint, *(each for part in get_args(hint) for each in _types_in(part))]
+
+
+def _enums_in(hint: Any) -> dict[str, Enum]:
+    """By their names in files, the members of the enums that a type has room for."""
+    kinds: list[Any] = [each for each in _types_in(hint) if isinstance(each, EnumType)]
+    return {name.lower(): member for kind in kinds for name, member in kind.__members__.items()}
 
 
 def _is_unset(plugin: object, field: Field[Any]) -> bool:
@@ -95,13 +105,16 @@ def _is_unset(plugin: object, field: Field[Any]) -> bool:
 
 def _reads_back(plugin: object, field: Field[Any]) -> bool:
     value, hint = getattr(plugin, field.name), type_of(type(plugin), field)
+    has_variants = Variant in _types_in(hint)
 
     def is_plain(item: object) -> bool:
         if type(item) is tuple:
             return all(map(is_plain, item))
         if type(item) is str:
             return not any("\ud800" <= char <= "\udfff" for char in item)
-        return _holds_variants(hint) if type(item) is Variant else type(item) in (bool, int, float)
+        if isinstance(item, Enum):
+            return _enums_in(hint).get(str(item.name).lower()) is item
+        return type(item) in (bool, int, float) or (type(item) is Variant and has_variants)
 
     if _false_is_none(hint):
         return value is None or (value is not False and is_plain(value))
@@ -219,9 +232,13 @@ class _Reader:
             return MISSING
 
     def _option(self, path: str, value: Any, hint: Any, depth: int = _DEEPEST) -> Any:
-        """Lists as tuples, and a table as a variant where the type has room for one."""
+        """Lists as tuples; a table as a variant and a name as an enum, where the type has room."""
         if depth and isinstance(value, list | tuple):
             return tuple(self._option(path, item, hint, depth - 1) for item in value)
-        if isinstance(value, Mapping) and _holds_variants(hint):
+        if isinstance(value, Mapping) and Variant in _types_in(hint):
             return self._build(path, Variant, value, None)
+        if isinstance(value, str) and (members := _enums_in(hint)):
+            if value not in members and str not in _types_in(hint):
+                self.found.append(unknown_choice(path, value, members))
+            return members.get(value, value)
         return value

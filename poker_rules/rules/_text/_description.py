@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..._util import printable
 from ...errors import PluginError
 from .._errors import RulesError, wrong_type
+from .._house import SevenDeuce, dealt_under
 from .._kinds import is_built_in, plugins_of
 from .._limits import FixedLimit, NoLimit, PotLimit, SpreadLimit
 from .._options import BombPot, Rake, Seating, Straddle, per_step
@@ -88,7 +89,8 @@ def _topics(rules: Rules) -> dict[str, str]:
         else "",
         "Straddles": _straddle(rules.straddle, rules) if rules.straddle else "",
         "Bomb pots": _bomb_pot(rules.bomb_pot, rules) if rules.bomb_pot else "",
-        "Chopping": "If all fold to the blinds, the two may agree to take their chips back."
+        "Chopping": "If all fold to the blinds, and the pot holds no chips but theirs, the two may "
+        "agree to take them back."
         if betting.chop
         else "",
         "Folding": f"A player who can check {'may' if betting.free_fold else 'may not'} fold.",
@@ -103,17 +105,33 @@ def _topics(rules: Rules) -> dict[str, str]:
         else "",
         "Rake": _rake(rules.rake, rules.smallest_chip) if rules.rake else "",
         "Drops": " ".join(map(_plugin, rules.drops)),
-        "Bonuses": " ".join(map(_plugin, rules.bonuses)),
+        "Bonuses": _bonuses(rules),
         "Button": _WORDS[seating.button],
         "Seats": _seats(rules),
         "Buy-in": _buy_in(seating),
         "Busting": "Of tournament players who bust on one hand, "
         f"{_WORDS[seating.bust_order]} places higher.",
         "Table rules": "\n".join(map(_plugin, rules.table_rules)),
-        "Precedence": "Restrictions and table rules come before anything else that is said here."
-        if rules.restrictions or rules.table_rules
-        else "",
+        "Precedence": _precedence(rules),
     }
+
+
+def _precedence(rules: Rules) -> str:
+    """What a plug-in decides cannot be told in advance, so say whose word holds."""
+    lists = ("restrictions", rules.restrictions), ("table rules", rules.table_rules)
+    first = " and ".join(name for name, plugins in lists if plugins).capitalize()
+    text = f"{first} come before anything else that is said here." if first else ""
+    if rules.table_rules and not is_built_in("limit", rules.limit):
+        text += " But it is the limit that decides whether bets rise with the stakes."
+    return text
+
+
+def _bonuses(rules: Rules) -> str:
+    text = " ".join(map(_plugin, rules.bonuses))
+    games = (each.variant_of(bomb) for each in dealt_under(rules) for bomb in (False, True))
+    if SevenDeuce in map(type, rules.bonuses) and any(game.hole_cards > 2 for game in games):
+        text += " Seven-deuce counts only when it is all that the player holds."
+    return text
 
 
 def _plugin(plugin: object) -> str:
