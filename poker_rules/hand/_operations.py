@@ -79,7 +79,7 @@ def winnings(hand: Hand) -> list[int]:
     return _results.winnings(hand._state)
 
 
-def reach(hand: Hand, seat: int) -> int:
+def reach(hand: Hand | View, seat: int) -> int:
     """The street total at which this seat is all-in."""
     betting = hand._state.betting
     return betting.bets[seat] + betting.stacks[seat]

@@ -3,6 +3,7 @@
 from ._errors import SaveError, TableError
 from ._events import (
     ChipsAdded,
+    ChopOffered,
     DrewForButton,
     GameEnded,
     HandVoided,
@@ -10,15 +11,21 @@ from ._events import (
     Left,
     Moved,
     NewHand,
+    OutAtBigBlind,
+    Paid,
     RulesChanged,
+    RunsAnswered,
     SatDown,
     SatIn,
     SatOut,
+    StackCorrected,
+    StraddleLapsed,
     StraddleOffered,
     TableEvent,
     TimedOut,
 )
 from ._seating._seats import Account, Standing
+from ._settling import Settlement
 from ._table import Table
 from ._tournaments._clock import BlindClock, Break, ClockReading, Level
 from ._tournaments._events import ClockChanged, Eliminated
@@ -31,6 +38,7 @@ __all__ = [
     "BlindClock",
     "Break",
     "ChipsAdded",
+    "ChopOffered",
     "ClockChanged",
     "ClockReading",
     "DrewForButton",
@@ -42,13 +50,19 @@ __all__ = [
     "Level",
     "Moved",
     "NewHand",
+    "OutAtBigBlind",
+    "Paid",
     "RulesChanged",
+    "RunsAnswered",
     "SatDown",
     "SatIn",
     "SatOut",
     "SaveError",
     "SeatView",
+    "Settlement",
+    "StackCorrected",
     "Standing",
+    "StraddleLapsed",
     "StraddleOffered",
     "Table",
     "TableError",

@@ -2,17 +2,36 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
-from typing import final
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, final
 
 from .._util import printable
 from ..cards import Card
 from ..hand import Event
-from ..hand._internal import Names
+from ..hand._internal import Names, name_of
+from ..rules import Rules
+from ..rules._internal import limit_name
 
-#: The classes below, by the ``"type"`` that their ``to_dict`` gives.
-KINDS: dict[str, type[TableEvent]] = {}
+
+class DealtIn(tuple[str | None, ...]):
+    """A hand's players by seat, as the table gives them out.
+
+    They are for that hand's events. The table's own may be of someone who has taken a seat since.
+    """
+
+    __slots__ = ()
+
+
+def called(name: str, seat: int | None, names: Names | Mapping[str, str]) -> str:
+    """What the caller calls this player, by their own name or by their seat."""
+    given: Any = names
+    if isinstance(given, Mapping) and name in given:
+        return str(given[name])
+    if seat is None or isinstance(given, DealtIn):
+        return name
+    by_seat = name_of(seat, given)
+    return name if by_seat == name_of(seat, None) else by_seat
 
 
 class TableEvent(Event):
@@ -21,12 +40,12 @@ class TableEvent(Event):
     # A kind that adds no field is a plain subclass: each dataclass slows the import.
     __slots__ = ()
 
-    def __init_subclass__(cls) -> None:
-        KINDS[re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()] = cls
+    def describe(self, names: Names | Mapping[str, str] = None) -> str:
+        """One line of plain English. ``names`` gives others to use, by seat or by name."""
+        return printable((self if names is None else self._renamed(names))._words())
 
-    def describe(self, names: Names = None) -> str:
-        """One line of plain English."""
-        return printable(self._words())
+    def _renamed(self, names: Names | Mapping[str, str]) -> Self:
+        return self
 
     def _words(self) -> str:
         return repr(self)
@@ -36,8 +55,11 @@ class TableEvent(Event):
 class OfPlayer(TableEvent):
     #: The player.
     name: str
-    #: His seat.
+    #: Their seat.
     seat: int
+
+    def _renamed(self, names: Names | Mapping[str, str]) -> Self:
+        return replace(self, name=called(self.name, self.seat, names))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +80,7 @@ class SatDown(OfChips):
 
 @final
 class ChipsAdded(OfChips):
-    """A player bought these chips. If he is in a hand, they join his stack when it ends."""
+    """A player bought these chips. If they are in a hand, these join their stack when it ends."""
 
     __slots__ = ()
 
@@ -67,8 +89,20 @@ class ChipsAdded(OfChips):
 
 
 @final
+@dataclass(frozen=True, slots=True)
+class StackCorrected(OfChips):
+    """The host set a player's stack to these chips."""
+
+    #: What that added to it, or below zero, took from it.
+    change: int
+
+    def _words(self) -> str:
+        return f"The stack of {self.name} is corrected by {self.change:+} to {self.chips}"
+
+
+@final
 class Leaving(OfPlayer):
-    """A player in the hand has gone. His seat and chips stay until it ends."""
+    """A player in the hand has gone. Their seat and chips stay until it ends."""
 
     __slots__ = ()
 
@@ -78,7 +112,7 @@ class Leaving(OfPlayer):
 
 @final
 class Left(OfChips):
-    """A player gave up his seat, with these chips."""
+    """A player gave up their seat, with these chips."""
 
     __slots__ = ()
 
@@ -97,8 +131,18 @@ class SatOut(OfPlayer):
 
 
 @final
+class OutAtBigBlind(OfPlayer):
+    """A player will sit out when the big blind reaches them."""
+
+    __slots__ = ()
+
+    def _words(self) -> str:
+        return f"{self.name} will sit out at the big blind"
+
+
+@final
 class SatIn(OfPlayer):
-    """A player is back from the next hand, or has changed his mind about posting."""
+    """A player is back from the next hand, or has changed their mind about posting."""
 
     __slots__ = ()
 
@@ -118,7 +162,7 @@ class Moved(OfPlayer):
 
 @final
 class StraddleOffered(OfChips):
-    """A player will straddle the next hand for these chips if he may; 0 withdraws the offer."""
+    """A player will straddle the next hand for these chips if they may; 0 withdraws the offer."""
 
     __slots__ = ()
 
@@ -129,13 +173,76 @@ class StraddleOffered(OfChips):
 
 
 @final
+class StraddleLapsed(OfChips):
+    """The hand about to be dealt could not take up a player's offer to straddle."""
+
+    __slots__ = ()
+
+    def _words(self) -> str:
+        return f"The offer of {self.name} to straddle for {self.chips} lapses"
+
+
+@final
+class ChopOffered(OfPlayer):
+    """One blind offered the other to take their chips back."""
+
+    __slots__ = ()
+
+    def _words(self) -> str:
+        return f"{self.name} offers to chop the blinds"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class RunsAnswered(OfPlayer):
+    """A player answered out of turn how often to run the board. The hand tells it again in turn."""
+
+    #: The most runs that they agree to.
+    runs: int
+
+    def _words(self) -> str:
+        return f"{self.name} asks for {self.runs} run{'s' * (self.runs > 1)}"
+
+
+@final
 class TimedOut(OfPlayer):
-    """A player ran out of time. His default action follows."""
+    """A player ran out of time. Their default action follows."""
 
     __slots__ = ()
 
     def _words(self) -> str:
         return f"{self.name} is out of time"
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Paid(TableEvent):
+    """A table rule moved chips between players, or to or from one of the house's accounts."""
+
+    #: The player or the account that paid.
+    payer: str
+    #: The payer's seat; ``None`` for an account.
+    payer_seat: int | None
+    #: The player or the account that collected.
+    payee: str
+    #: The payee's seat; ``None`` for an account.
+    payee_seat: int | None
+    #: How many chips.
+    amount: int
+    #: The name of the rule's class.
+    rule: str
+
+    def _renamed(self, names: Names | Mapping[str, str]) -> Self:
+        parties = (self.payer, self.payer_seat), (self.payee, self.payee_seat)
+        payer, payee = (
+            name if seat is None else called(name, seat, names) for name, seat in parties
+        )
+        return replace(self, payer=payer, payee=payee)
+
+    def _words(self) -> str:
+        payer = f"The {self.payer} account" if self.payer_seat is None else self.payer
+        payee = f"the {self.payee} account" if self.payee_seat is None else self.payee
+        return f"{payer} pays {self.amount} to {payee} ({self.rule})"
 
 
 @final
@@ -175,13 +282,38 @@ class HandVoided(TableEvent):
 
 
 @final
+@dataclass(frozen=True, slots=True)
 class RulesChanged(TableEvent):
-    """The rules were replaced, from the next hand."""
+    """The rules were replaced, from the next hand. A save of format 1 has none of the fields."""
 
-    __slots__ = ()
+    #: The new small blind.
+    small_blind: int = 0
+    #: The new big blind.
+    big_blind: int = 0
+    #: The new ante from each player.
+    ante: int = 0
+    #: The new ante from the big blind.
+    big_blind_ante: int = 0
+    #: The new limit, as in :attr:`TableView.limit`.
+    limit: str = ""
+    #: The new game, as in :attr:`TableView.game`.
+    game: str = ""
+    #: All that differs from the old rules, as ``Rules.describe`` words it.
+    changes: str = ""
 
     def _words(self) -> str:
         return "The rules change from the next hand"
+
+
+def stakes_of(rules: Rules) -> dict[str, int]:
+    stakes = "small_blind", "big_blind", "ante", "big_blind_ante"
+    return {name: getattr(rules, name) for name in stakes}
+
+
+def content_of(new: Rules, old: Rules) -> dict[str, Any]:
+    """The fields of a :class:`RulesChanged`."""
+    named = {"limit": limit_name(new.limit), "game": new.variant.name}
+    return {**stakes_of(new), **named, "changes": new.describe(compared_to=old)}
 
 
 @final
@@ -191,6 +323,12 @@ class GameEnded(TableEvent):
 
     #: Who is in first place. A cash game can end in a tie.
     winners: tuple[str, ...]
+    #: Their seats.
+    seats: tuple[int, ...] = field(default=(), compare=False)
+
+    def _renamed(self, names: Names | Mapping[str, str]) -> Self:
+        seats = dict(zip(self.winners, self.seats, strict=False))
+        return replace(self, winners=tuple(called(e, seats.get(e), names) for e in self.winners))
 
     def _words(self) -> str:
         return f"The game is over, won by {' and '.join(self.winners) or 'nobody'}"

@@ -1,101 +1,162 @@
-"""Hand after hand: what tables and tournaments both do.
-
-Every change does all that can fail first, so that a refusal leaves the game as it was.
-"""
+"""Hand after hand: what cash tables and a tournament's tables both do."""
 
 from __future__ import annotations
 
-from typing import SupportsIndex
+from typing import SupportsIndex, get_args
 
 from .._util import quoted
-from ..cards import Card, CardsLike, parse_cards
-from ..hand import Action, Event, IllegalActionError, Setup
-from ..hand._internal import event_count, events_since
-from ..rules import Rules
+from ..cards import CardsLike, parse_cards
+from ..hand import Action, ActionKind, Event, IllegalActionError
+from ..hand._internal import event_count, events_since, outcome_of
 from . import _events
 from ._arguments import checked_chips, checked_name, checked_number
-from ._deal import Deal, Move, next_seed, preset_holes, with_straddles
+from ._deal import Advance, Choice, Deal, Move, to_call
 from ._errors import TableError
+from ._house import atomic
 from ._journal import Company
-from ._seating import _button
-from ._seating._button import Lineup, Ready
+from ._seating import _button, _debts
 from ._seating._seats import Player
-from ._state import GameState
+from ._start import Start
 
 Code = TableError.Code
+Illegal = IllegalActionError.Code
 
 
-class Game(GameState):
+class Game(Start):
+    @atomic
     def act(self, name: str, action: Action, *, expected: int | None = None) -> tuple[Event, ...]:
         """Play this player's action, and return the events that it caused, uncensored.
 
+        Those who are asked how many times to run the board may answer in any order.
+
         :param expected: the last event number that the player had seen. If the hand has moved on
             since, the request is stale or a repeat, and is refused.
-        :raises IllegalActionError: if it is not his turn, or the rules do not allow the action.
+        :raises IllegalActionError: if it is not their turn, or the rules do not allow the action.
         """
-        deal, player = self._turn(name, expected)
-        deal.play(Move(player.seat, "act", action), self._gone(deal))
+        deal, seat = self._request(name, expected)
+        if deal.hand.to_act == seat:
+            deal.play(Move(seat, "act", action))
+        else:
+            self._answer_early(deal, name, seat, action)
         return self._report(deal)
 
+    @atomic
+    def act_in_advance(
+        self, name: str, choice: Choice | None, amount: SupportsIndex | None = None
+    ) -> tuple[Event, ...]:
+        """Choose the action to play when the turn comes, or at once if it has come.
+
+        Nobody else can see the choice. It lapses at the end of the street.
+
+        :param choice: ``"check_or_fold"``, ``"call_any"``, or ``None`` to withdraw one; or
+            ``"check"`` or ``"call"``, which also lapse if the price changes.
+        :param amount: with ``"call"``, the price that the player saw. If it has changed, the
+            request is stale, and is refused.
+        """
+        if choice not in (None, *get_args(Choice)):
+            message = f"a choice is one of {', '.join(get_args(Choice))}, not {quoted(choice)}"
+            raise TableError(Code.BAD_ARGUMENT, message)
+        if amount is not None and choice != "call":
+            raise TableError(Code.BAD_ARGUMENT, "only a call is chosen with an amount")
+        seat, deal = self._seats.staying(name).seat, self._playing()
+        if deal is None or not deal.may_bet(seat):
+            raise TableError(Code.NO_HAND, f"{quoted(name)} has no bet to decide on", name=name)
+        price = to_call(deal.hand, seat)
+        seen = price if amount is None else checked_chips(amount, "a call", 0)
+        if (0 if choice == "check" else seen) != price:
+            raise TableError(Code.STALE_REQUEST, f"it is now {price} to call", to_call=price)
+        if choice is None:
+            deal.advance.pop(seat, None)
+        else:
+            deal.advance[seat] = Advance(choice, price)
+            deal.play_waiting()
+        return self._report(deal)
+
+    @atomic
     def time_out(self, name: str, *, expected: int | None = None) -> tuple[Event, ...]:
         """TDA 2024 rule 29: play the default action for a player whose time is up.
 
-        ``expected`` is as for :meth:`act`, and keeps a late timer from taking his next turn.
+        ``expected`` is as for :meth:`act`, and keeps a late timer from taking their next turn.
         """
-        deal, player = self._turn(name, expected)
-        deal.play(Move(player.seat, "act", deal.hand.legal_actions.default), self._gone(deal))
-        self._journal.note(_events.TimedOut, player.name, player.seat)
+        deal, seat = self._request(name, expected)
+        if deal.hand.to_act != seat and not deal.runs_open_to(seat):
+            raise self._out_of_turn(deal, name, seat)
+        self._journal.note(_events.TimedOut, name, seat)
+        return self.act(name, deal.hand.legal_actions.default)
+
+    @atomic
+    def chop(self, name: str) -> tuple[Event, ...]:
+        """Offer to chop the blinds, or accept the other blind's offer, once all others have folded.
+
+        An offer lapses when either of them acts.
+        """
+        deal, seat = self._request(name, None)
+        if not deal.hand.can_chop:
+            deal.hand.copy().chop()  # raises, with the reason
+        if seat not in deal.hand.live:
+            legal = deal.hand.view(seat).legal_actions
+            raise IllegalActionError(Illegal.CANNOT_CHOP, "only the blinds may chop", legal)
+        if deal.chop_offer is None:
+            deal.chop_offer = seat
+            self._journal.note(_events.ChopOffered, name, seat)
+        elif deal.chop_offer != seat:
+            deal.play(Move(seat, "chop"))
         return self._report(deal)
 
     def show(self, name: str, cards: CardsLike | None = None) -> tuple[Event, ...]:
-        """Turn a player's cards up by choice, after a hand: both, or those named."""
-        deal, seat = self._deal, self._seat_in_hand(self._seats.known(name))
-        if deal is None or seat is None:
-            raise TableError(Code.NO_HAND, f"{quoted(name)} has no cards to show")
+        """Turn a player's cards up by choice, after a hand: all, or those named."""
+        deal, seat = self._last_hand_of(name)
         shown = deal.hand.hole_cards[seat] if cards is None else parse_cards(cards)
-        deal.play(Move(seat, "show", shown))
-        if len(deal.numbers) == event_count(deal.hand):
-            deal.moves.pop()  # they were face up already
-        self._tell(deal)
+        self._reveal(deal, Move(seat, "show", shown))
+        return self._journal.flush()
+
+    def rabbit_hunt(self, name: str) -> tuple[Event, ...]:
+        """Turn up the rest of the board for all to see, as a player of the last hand asks."""
+        deal, seat = self._last_hand_of(name)
+        self._reveal(deal, Move(seat, "rabbit_hunt"))
         return self._journal.flush()
 
     def sit_out(self, name: str) -> tuple[Event, ...]:
-        """Sit a player out from the next hand. He keeps his seat, and any cards that he holds.
+        """Sit a player out from the next hand. They keep their seat, and any cards that they hold.
 
-        In a tournament he is still dealt in: he posts, and is folded (TDA 2024 rule 30).
+        In a tournament they are still dealt in: they post, and are folded (TDA 2024 rule 30).
         """
         player = self._seats.staying(name)
         if not player.sitting_out:
-            player.sitting_out = True
+            player.sitting_out, player.out_at_big_blind = True, False
             self._journal.note(_events.SatOut, player.name, player.seat)
         return self._journal.flush()
 
+    @atomic
     def leave(self, name: str) -> tuple[Event, ...]:
-        """Take a player off the table. In a tournament his chips leave play, and he is placed.
+        """Take a player off the table. In a tournament their chips leave play, and they are placed.
 
-        If he is in the hand he is folded at once, unless he has no betting decision left, and he
-        keeps his seat until it ends. The ledger has what he left with.
+        If they are in the hand they are folded at once, unless they have no betting decision left,
+        and they keep their seat until it ends. The ledger has what they left with.
         """
         player = self._seats.staying(name)
         deal = self._hand_of(player)
         if deal is None:
             self._release([player])
             return self._journal.flush()
-        deal.play(deal.leaving_move(player.seat), {player.seat, *self._gone(deal)})
+        deal.leave(player.seat)
         player.leaving, player.moving_to = True, None
         self._journal.note(_events.Leaving, player.name, player.seat)
         return self._report(deal)
 
+    @atomic
     def void_hand(self) -> tuple[Event, ...]:
         """Call a misdeal: every chip goes back, and the button stays (TDA 2024 rule 35)."""
         deal = self._playing()
         if deal is None:
             raise TableError(Code.NO_HAND, "no hand is in progress, so none can be voided")
         self._deal, self._voided = None, deal.lineup
-        offers = dict(each for each in deal.hand.setup.straddles if isinstance(each, tuple))
         for player in self._seats:
-            player.straddle = player.straddle or offers.get(player.seat, 0)
+            player.straddle = player.straddle or deal.offers.get(player.seat, 0)
+            player.collect()
         self._journal.note(_events.HandVoided)
+        self._pay_back(deal.payments, deal.new_accounts)
+        self._catch_up()
         self._between_hands(None)
         return self._journal.flush()
 
@@ -105,7 +166,7 @@ class Game(GameState):
         self._refuse_if_over()
         name, chips = checked_name(name), checked_chips(chips, "a buy-in")
         if name in self._seats.players:
-            raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is seated already")
+            raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is seated already", name=name)
         player = Player(name, self._seats.free_seat(seat), chips)
         self._check_room(self._rules, len(self._seats.players) + 1)
         return player
@@ -113,151 +174,74 @@ class Game(GameState):
     def _seat(self, player: Player) -> tuple[Event, ...]:
         self._seats.add(player, self._journal.last)
         self._journal.note(_events.SatDown, player.name, player.seat, player.chips)
+        self._tell_rules("on_buy_in", player.name, player.chips)
         return self._journal.flush()
 
     def _sit_in(self, player: Player, post: bool) -> tuple[Event, ...]:
-        if player.sitting_out or post != player.posts:
-            player.sitting_out, player.posts = False, post
+        if player.sitting_out or player.out_at_big_blind or post != player.posts:
+            player.sitting_out, player.out_at_big_blind, player.posts = False, False, post
             self._journal.note(_events.SatIn, player.name, player.seat)
         return self._journal.flush()
 
     def _release(self, leavers: list[Player]) -> None:
         for player in leavers:
+            self._tell_rules("on_leave", player.name)
             self._seats.remove(player)
             self._journal.note(_events.Left, player.name, player.seat, player.chips)
 
-    def _check_room(self, rules: Rules, players: int) -> None:
-        if players > rules.max_players:
-            message = f"these rules take at most {rules.max_players} players, not {players}"
-            raise TableError(Code.TABLE_FULL, message)
-
-    def _hand_of(self, player: Player) -> Deal | None:
-        """The hand in progress, if he was dealt into it."""
-        deal = self._playing()
-        return deal if deal and deal.lineup.names[player.seat] else None
-
-    def _ready(self) -> Ready:
-        return {each.seat: each for each in self._seats if each.chips and not each.sitting_out}
-
-    # The start of a hand
-
-    def _refuse_if_over(self) -> None:
-        if self.is_over:
-            raise TableError(Code.GAME_OVER, "the game is over")
-
-    def _refuse_unless_between_hands(self) -> None:
-        self._refuse_if_over()
-        if self._playing():
-            message = f"a hand is in progress, with {quoted(self.to_act)} to act"
-            raise TableError(Code.HAND_IN_PROGRESS, message)
-
-    def _prepare(
-        self, rules: Rules, hole_cards: object, board: CardsLike | None, *, bomb_pot: bool
-    ) -> tuple[Deal, dict[int, Card], int | None]:
-        """The next hand, any cards drawn for its button, and the key after it. Nothing changes."""
-        ready, key, drawn = self._ready(), self._key, {}
-        if len(ready) < 2:
-            message = f"a hand takes two players who have chips and sit in, not {len(ready)}"
-            raise TableError(Code.TOO_FEW_PLAYERS, message)
-        button = self._first_button
-        if button is None:
-            seed, key = next_seed(key)
-            drawn = _button.draw_for_button(ready, rules, seed)
-            button = max(drawn, key=lambda seat: int(drawn[seat]))
-        lineup = self._lineup(ready, rules, button)
-        if bomb_pot := bomb_pot or self._bomb_pot_due(rules):
-            lineup = self._bomb_pot_lineup(lineup, ready, rules)
-        stacks = [ready[seat].chips if name else 0 for seat, name in enumerate(lineup.names)]
-        absent = [seat for seat in ready if stacks[seat] and ready[seat].sitting_out]
-        if bomb_pot:
-            setup = Setup(bomb_pot=True, absent=absent)
-        else:
-            posts = _button.posts(lineup, ready, rules) if self._last else []
-            setup = Setup(blinds=_button.blinds_of(lineup), posts=posts, absent=absent)
-            setup = with_straddles(setup, rules, lineup, ready, stacks)
-        holes = preset_holes(hole_cards, self._seats, stacks)
-        seed, key = next_seed(key)
-        cards = () if board is None else parse_cards(board)
-        deal = Deal(rules, lineup, stacks, setup, seed, holes, cards)
-        if absent:
-            deal.play(None, absent)
-        return deal, drawn, key
-
-    def _bomb_pot_due(self, rules: Rules) -> bool:
-        every = rules.bomb_pot.every if rules.bomb_pot else None
-        number = self._hands_played + bool(self._playing()) + 1
-        return every is not None and number % every == 0
-
-    def _lineup(self, ready: Ready, rules: Rules, first_button: int) -> Lineup:
-        def of(players: Ready) -> Lineup:
-            if self._last is None:
-                return _button.first_lineup(first_button, players, rules, self._seats.size)
-            return _button.next_lineup(self._last, players, rules)
-
-        lineup, voided = of(ready), self._voided
-        if voided and lineup.places != voided.places:
-            # TDA 2024 rule 35-C: a newcomer may not shift the button or blinds of a re-deal.
-            same = {seat: each for seat, each in ready.items() if voided.names[seat] == each.name}
-            if len(same) >= 2:
-                lineup = of(same)
-                return _button.lineup_of(ready, lineup.seats, lineup.places, self._seats.size)
-        return lineup
-
-    def _bomb_pot_lineup(self, usual: Lineup, ready: Ready, rules: Rules) -> Lineup:
-        """All who are ready play, and the button waits (WSOP 2026 live-action rule 31)."""
-        places = usual.places
-        if self._voided:
-            places = places._replace(button=self._voided.places.button)
-        elif self._deal and rules.bomb_pot and rules.bomb_pot.every == 1:
-            # It would otherwise never move.
-            places = places._replace(button=_button.clockwise(self._deal.hand.button, ready)[0])
-        return _button.lineup_of(ready, ready, places, self._seats.size)
-
-    def _begin(self, deal: Deal, drawn: dict[int, Card], key: int | None) -> None:
-        self._deal, self._key, self._voided = deal, key, None
-        rules, lineup = deal.hand.rules, deal.lineup
-        for seat, card in drawn.items():
-            self._journal.note(_events.DrewForButton, self._ready()[seat].name, seat, card)
-        if self._first_button is None:
-            self._first_button = lineup.places.button
-        if not deal.hand.setup.bomb_pot:
-            for player in self._seats.players.values():
-                player.straddle = 0
-            if self._last and rules.seating.entry != "free":
-                _button.mark_missed_blinds(self._seats, self._last, lineup, rules)
-        self._journal.note(_events.NewHand, self._hands_played + 1, lineup.names)
-
     # The course of a hand
 
-    def _turn(self, name: str, expected: int | None) -> tuple[Deal, Player]:
-        player, deal = self._seats.player(name), self._playing()
+    def _request(self, name: str, expected: int | None) -> tuple[Deal, int]:
+        """The hand in progress, and the seat of the player who asks."""
+        seat, deal = self._seats.player(name).seat, self._playing()
         if expected is not None:
-            # Someone sitting down meanwhile does not make a decision stale.
-            seen = checked_number(expected, "expected", 0)
-            if deal is None or not deal.numbers[-1] <= seen <= self._journal.last:
-                message = f"the request follows event {seen}, but the last is {self._journal.last}"
-                raise TableError(Code.STALE_REQUEST, message)
+            self._refuse_if_stale(deal, seat, checked_number(expected, "expected", 0))
         if deal is None:
             message = "no hand is in progress; start_hand() deals one"
-            raise IllegalActionError(IllegalActionError.Code.HAND_OVER, message, self.legal_actions)
-        if deal.hand.to_act != player.seat:
-            message = f"it is the turn of {quoted(self.to_act)}, not of {quoted(name)}"
-            legal = deal.hand.view(player.seat).legal_actions
-            raise IllegalActionError(IllegalActionError.Code.OUT_OF_TURN, message, legal)
-        return deal, player
+            raise IllegalActionError(Illegal.HAND_OVER, message, self.legal_actions)
+        return deal, seat
 
-    def _gone(self, deal: Deal) -> list[int]:
-        """The seats that are not there to answer, should the hand ask them something."""
-        leavers = (player.seat for player in self._seats.players.values() if player.leaving)
-        return [*leavers, *deal.hand.setup.absent]
+    def _refuse_if_stale(self, deal: Deal | None, seat: int, seen: int) -> None:
+        """Someone's sitting down does not make a decision stale, nor does their answer on runs."""
+        last = self._journal.last
+        answers = len(deal.runs_answered()) if deal and deal.runs_open_to(seat) else 0
+        if deal is None or not deal.numbers[-1 - answers] <= seen <= last:
+            message = f"the request follows event {seen}, but the last is {last}"
+            raise TableError(Code.STALE_REQUEST, message, expected=seen, last_event=last)
+
+    def _answer_early(self, deal: Deal, name: str, seat: int, action: Action) -> None:
+        is_run = isinstance(action, Action) and action.kind is ActionKind.RUN
+        if not (is_run and deal.runs_open_to(seat)):
+            raise self._out_of_turn(deal, name, seat)
+        if action not in deal.hand.legal_actions:
+            deal.hand.copy().act(action)  # raises, with the reason
+        deal.advance[seat] = Advance("run", action.amount)
+        self._journal.note(_events.RunsAnswered, name, seat, action.amount)
+
+    def _out_of_turn(self, deal: Deal, name: str, seat: int) -> IllegalActionError:
+        message = f"it is the turn of {quoted(self.to_act)}, not of {quoted(name)}"
+        return IllegalActionError(Illegal.OUT_OF_TURN, message, deal.hand.view(seat).legal_actions)
+
+    def _last_hand_of(self, name: str) -> tuple[Deal, int]:
+        deal, seat = self._deal, self._seat_in_hand(self._seats.known(name))
+        if deal is None or seat is None:
+            raise TableError(Code.NO_HAND, f"{quoted(name)} has no cards in the hand", name=name)
+        return deal, seat
+
+    def _reveal(self, deal: Deal, move: Move) -> None:
+        deal.play(move)
+        if len(deal.numbers) == event_count(deal.hand):
+            deal.moves.pop()  # the cards were face up already
+        self._tell(deal)
 
     def _tell(self, deal: Deal) -> None:
-        first = self._journal.last + 1
-        if not deal.numbers:
-            self._journal.begin_hand(Company(first, deal.lineup.names))
-        events = events_since(deal.hand, len(deal.numbers), first)
-        self._journal.add(events)
-        deal.numbers += range(first, first + len(events))
+        journal, numbers = self._journal, deal.numbers
+        first = journal.numbering.last + 1
+        if not numbers:
+            journal.begin_hand(Company(first, deal.lineup.names))
+        events = events_since(deal.hand, len(numbers), first)
+        journal.add(events)
+        numbers += range(first, first + len(events))
 
     def _report(self, deal: Deal) -> tuple[Event, ...]:
         self._tell(deal)
@@ -265,22 +249,49 @@ class Game(GameState):
             self._finish(deal)
         return self._journal.flush()
 
+    # The end of a hand
+
     def _finish(self, deal: Deal) -> None:
-        """Only now do the chips and the blinds move, so a void hand has nothing to undo."""
-        hand = deal.hand
-        for name, chips, bonus in zip(deal.lineup.names, hand.stacks, hand.bonuses, strict=True):
-            if name:
-                player = self._seats.players[name]
-                player.chips = chips
-                if bonus:
-                    self._seats.record(name, bonus=bonus)
-                if not hand.setup.bomb_pot:
-                    player.owes, player.posts = None, False
-        self._seats.rake += hand.rake
+        """Only now do the chips and the blinds move, so a void hand has little to undo."""
+        hand, seats, lineup = deal.hand, self._seats, deal.lineup
+        dealt_in = [seats.players[name] for name in lineup.names if name]
+        stacks, bonuses = hand.stacks, hand.bonuses
+        for player in dealt_in:
+            player.chips = stacks[player.seat]
+            player.collect()
+            if bonuses[player.seat]:
+                seats.record(player.name, bonus=bonuses[player.seat])
+        seats.rake += hand.rake
+        for account, chips in hand.accounts.items():
+            seats.credit(account, chips)
         self._hands_played += 1
-        if not hand.setup.bomb_pot:
-            self._last = deal.lineup
+        if hand.setup.bomb_pot:
+            self._bomb_button = lineup.places.button
+        else:
+            self._move_blinds(deal, dealt_in)
+        if self._house.rules:
+            self._tell_outcome(deal)
+        self._catch_up()
         self._between_hands(deal)
+
+    def _move_blinds(self, deal: Deal, dealt_in: list[Player]) -> None:
+        hand, last = deal.hand, self._last
+        if _button.charges_entry(hand.rules):
+            new_round = last and deal.lineup.places.big < last.places.big
+            charged = 0 if new_round else self._round_charged
+            self._round_charged = _debts.charge_hand(dealt_in, hand.setup, hand.rules, charged)
+        for player in dealt_in:
+            player.owes, player.posts = None, False
+        self._last = deal.lineup
+
+    def _tell_outcome(self, deal: Deal) -> None:
+        facts, outcome = self._facts(deal.lineup), outcome_of(deal.hand)
+        self._house, payments = self._house.told("after_hand", facts, outcome)
+        for payment in self._allowed(payments):
+            seat = payment.payee
+            if payment.show and isinstance(seat, int) and deal.lineup.names[seat]:
+                self._reveal(deal, Move(seat, "show", deal.hand.hole_cards[seat]))
+            self._pay(payment)
 
     def _between_hands(self, finished: Deal | None) -> None:
         """Do what was waiting for the hand to end."""
@@ -289,4 +300,5 @@ class Game(GameState):
     def _end_game(self) -> None:
         self._result = self._standings()
         winners = tuple(standing.name for standing in self._result if standing.place == 1)
-        self._journal.note(_events.GameEnded, winners)
+        seats = tuple(self._seats.players[name].seat for name in winners)
+        self._journal.note(_events.GameEnded, winners, seats)

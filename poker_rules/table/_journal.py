@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy, deepcopy
 from itertools import takewhile
 from operator import attrgetter
@@ -90,6 +91,25 @@ class Journal:
         fresh = tuple(self.numbering.fresh)
         self.numbering.fresh.clear()
         return fresh
+
+    @contextmanager
+    def on_approval(self) -> Iterator[None]:
+        """Keep the events that the block adds only if it ends without an error."""
+        kept, numbering = self._events, self.numbering
+        last, fresh = numbering.last, numbering.fresh.copy()
+        self._events = pending = deque([kept[0]])
+        try:
+            yield
+        except BaseException:
+            numbering.last, numbering.fresh = last, fresh
+            while self._hands and self._hands[-1].first_event > last:
+                self._hands.pop()
+            raise
+        else:
+            pending.popleft()
+            kept += pending
+        finally:
+            self._events = kept
 
     def restore(self, dropped: int, events: Iterable[Event]) -> None:
         self._events[0] = Event(dropped)

@@ -13,9 +13,10 @@ from .._util import printable, quoted, whole
 from ..errors import PluginError, PokerError
 from ..hand import Hand, HandError
 from ..rules import BuyIn, Rules, Setup, TableFacts, TableRule, Transfer
-from ..rules._internal import MOST_ANSWERS, USUAL, settled
+from ..rules._internal import MOST_ANSWERS, USUAL, has_hook, settled
 
 State = dict[str, Any]
+Hook = Literal["after_hand", "on_time", "on_buy_in", "on_leave"]
 _DEEPEST = 20
 #: The table has seated the hand by these before any rule is asked.
 _FIXED = {"table_rules", "seating", "button_blind"}
@@ -28,6 +29,8 @@ class Payment(NamedTuple):
     payer: int | str
     payee: int | str
     amount: int
+    #: Whether the payee turns their cards up.
+    show: bool = False
 
 
 class RuleStates(NamedTuple):
@@ -45,12 +48,14 @@ class RuleStates(NamedTuple):
         shown = {
             label: _plain_state(rule, _call(rule, "public", _plain(state)))
             for label, rule, state in zip(_labels(rules), rules, states, strict=True)
-            if _has(rule, "public")
+            if has_hook(rule, "public")
         }
         return cls(rules, tuple(states), shown)
 
     def under(self, rules: Rules) -> RuleStates:
         """The states for other rules. A rule takes over the state of one of its own class."""
+        if rules.table_rules == self.rules:
+            return self
         old = dict(zip(_labels(self.rules), self.states, strict=True))
         states = [
             old[label] if label in old else _first_state(rule)
@@ -58,17 +63,17 @@ class RuleStates(NamedTuple):
         ]
         return self.of(rules.table_rules, states)
 
+    def have(self, hook: str) -> bool:
+        return any(has_hook(rule, hook) for rule in self.rules)
+
     def told(
-        self,
-        hook: Literal["after_hand", "on_time", "on_buy_in", "on_leave"],
-        table: TableFacts,
-        *news: object,
+        self, hook: Hook, table: TableFacts, *news: object
     ) -> tuple[RuleStates, list[Payment]]:
         """Tell each rule in turn what has happened: their new states, and the payments due."""
         states, payments = list(self.states), list[Payment]()
         playing = () if hook == "after_hand" else table.dealt_in
         for index, rule in enumerate(self.rules):
-            if _has(rule, hook):
+            if has_hook(rule, hook):
                 states[index] = _plain(states[index])
                 for answer in _answers(rule, hook, states[index], table, *news):
                     table = _paid(rule, answer, table, payments, playing)
@@ -103,7 +108,7 @@ class RuleStates(NamedTuple):
     def _with(self, question: str) -> Iterator[tuple[TableRule, State]]:
         """The rules that answer a question, each with a copy of its state that must not change."""
         for rule, state in zip(self.rules, self.states, strict=True):
-            if _has(rule, question):
+            if has_hook(rule, question):
                 yield rule, (lent := _plain(state))
                 if lent != state:
                     raise PluginError(rule, f"changed its state in {question}, which only asks")
@@ -117,10 +122,8 @@ def combined(first: Setup, second: Setup) -> Setup:
         one, other, usual = (getattr(each, name) for each in (first, second, USUAL))
         if usual in (one, other):
             facts[name] = other if one == usual else one
-        elif name in ("straddles", "posts", "absent"):
+        elif name in ("straddles", "posts", "absent", "splash"):
             facts[name] = (*one, *other)
-        elif name == "splash":
-            facts[name] = dict(Counter(one) + Counter(other))
         elif name == "to_call" or one == other:
             facts[name] = max(one, other)
         else:
@@ -139,10 +142,6 @@ def _labels(rules: Sequence[TableRule]) -> Iterator[str]:
     for name in (type(rule).__name__ for rule in rules):
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name} {seen[name]}"
-
-
-def _has(rule: TableRule, hook: str) -> bool:
-    return hasattr(rule, hook) and getattr(type(rule), hook, None) is not getattr(TableRule, hook)
 
 
 def _call(rule: TableRule, hook: str, *arguments: object) -> Any:
@@ -167,7 +166,7 @@ def _answers(rule: TableRule, hook: str, *arguments: object) -> list[object]:
 
 
 def _first_state(rule: TableRule) -> Any:
-    return _call(rule, "initial_state") if _has(rule, "initial_state") else {}
+    return _call(rule, "initial_state") if has_hook(rule, "initial_state") else {}
 
 
 def _plain_state(rule: TableRule, state: object) -> State:
@@ -207,7 +206,7 @@ def _paid(
 ) -> TableFacts:
     """The table once this transfer is made. It joins ``payments``."""
     stacks = {seat: table.stacks[name] for name, seat in table.seat_of.items()}
-    payer, payee, amount, _ = settled(rule, answer, stacks)
+    payer, payee, amount, show = settled(rule, answer, stacks)
     if not amount:
         return table
     if payer in [table.seat_of[name] for name in playing]:
@@ -216,7 +215,7 @@ def _paid(
     for account, chips in (payer, -amount), (payee, amount):
         if isinstance(account, str):
             accounts[account] = accounts.get(account, 0) + chips
-    payments.append(Payment(type(rule).__name__, payer, payee, amount))
+    payments.append(Payment(type(rule).__name__, payer, payee, amount, show))
     by_name = {name: stacks[seat] for name, seat in table.seat_of.items()}
     return replace(table, stacks=by_name, accounts=accounts)
 

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any, Self
 
 from ..cards import Chance
+from ..errors import PluginError
 from ..hand import Event, Hand, LegalActions
 from ..hand._internal import no_actions
-from ..rules import Rules
+from ..rules import BuyIn, Rules, TableFacts
 from ._arguments import checked_number, checked_rules
 from ._deal import Deal, first_key
+from ._errors import TableError
 from ._journal import Journal, Numbering
-from ._seating._button import Lineup
-from ._seating._seats import Account, Seats, Standing
-from ._view import SeatView, TableView, seat_view
+from ._rule_states import RuleStates
+from ._seating._button import Lineup, Past, Ready, clockwise
+from ._seating._seats import Account, Player, Seats, Standing
+from ._snapshot import Asked, Snapshot, facts_of, stated_bounds
+from ._view import TableView, new_view
 
 MOST_SEATS = 10
 MOST_EVENTS = 10**9
 
 
 class GameState:
+    #: Whether chips are bought and taken away, and table rules may make payments.
+    _is_cash = True
+
     def __init__(
         self,
         rules: Rules,
@@ -44,6 +52,14 @@ class GameState:
         #: The last finished hand that moved the blinds; and a voided one, to be dealt again.
         self._last: Lineup | None = None
         self._voided: Lineup | None = None
+        #: The button of the last bomb pot.
+        self._bomb_button: int | None = None
+        #: How much of the big blind's present round has been added to the players' arrears.
+        self._round_charged = 0
+        self._house = RuleStates().under(rules)
+        #: The last time that table rules were given, and whether they are yet to hear of it.
+        self._now: float | None = None
+        self._time_untold = False
         #: The standings at the end of the game.
         self._result: tuple[Standing, ...] | None = None
 
@@ -137,28 +153,32 @@ class GameState:
         return self._journal.names_at(number)
 
     def view(self, name: str | None = None) -> TableView:
-        """What this player may know; ``None`` is a spectator. He need not still be seated."""
+        """What this player may know; ``None`` is a spectator. They need not still be seated."""
         name = None if name is None else self._seats.known(name)
-        names = self.names
-        hand = self._deal.hand.view(self._seat_in_hand(name)) if self._deal else None
-        seats: list[SeatView | None] = [None] * self._seats.size
-        for player in self._seats:
-            dealt_in = self._seat_in_hand(player.name) == player.seat
-            seats[player.seat] = seat_view(player, hand if dealt_in else None)
-        own: dict[str, Any] = {
-            "name": name,
-            "rules": self._rules,
-            "seats": tuple(seats),
-            "hand": hand,
-            "names": names,
-            "hand_number": self._hands_played + bool(self._playing()),
-            "button": self.button,
-            "last_event": self._journal.last,
-            "clock": None,
-            "standings": self.standings,
-            "is_over": self.is_over,
-        }
-        return TableView(**own | self._wider_view(name))
+        deal, seat, bounds = self._deal, self._seat_in_hand(name), None
+        if self._is_cash and self._house.have("buy_in_bounds"):
+            # A faulty rule is reported to whoever buys in, and must not keep a view from anyone.
+            with suppress(PluginError):
+                bounds = self._bounds(name or "")
+        snapshot = Snapshot(
+            players=tuple(map(facts_of, self._seats.players.values())),
+            size=self._seats.size,
+            is_cash=self._is_cash,
+            hands_played=self._hands_played,
+            first_button=self._first_button,
+            last=self._last,
+            voided=self._voided,
+            dealt=deal.lineup if deal else None,
+            first_event=deal.numbers[0] if deal else 0,
+            asked=Asked.of(deal, seat) if deal else Asked(),
+            result=self._result,
+            accounts=self._seats.house.copy(),
+            table_rules=self._house.public,
+            bounds=bounds,
+            wider=self._wider_view(name),
+        )
+        hand = deal.hand.view(seat) if deal else None
+        return new_view(name, self._rules, hand, self.names, self._journal.last, snapshot)
 
     def __copy__(self) -> Self:
         return deepcopy(self)  # a shallow copy would share the chips
@@ -177,6 +197,49 @@ class GameState:
     def _playing(self) -> Deal | None:
         """The hand in progress."""
         return self._deal if self._deal and not self._deal.hand.is_over else None
+
+    def _hand_of(self, player: Player) -> Deal | None:
+        """The hand in progress, if they were dealt into it."""
+        deal = self._playing()
+        return deal if deal and deal.lineup.names[player.seat] else None
+
+    def _rules_in_force(self) -> Rules:
+        deal = self._playing()
+        return deal.hand.rules if deal else self._rules
+
+    def _ready(self) -> Ready:
+        return {each.seat: each for each in self._seats.players.values() if each.is_ready}
+
+    def _past(self, first_button: int) -> Past:
+        return Past(self._seats.size, first_button, self._last, self._voided)
+
+    def _check_room(self, rules: Rules, players: int) -> None:
+        if players > (most := rules.max_players):
+            message = f"these rules take at most {most} players, not {players}"
+            raise TableError(TableError.Code.TABLE_FULL, message, most=most, players=players)
+
+    def _facts(self, lineup: Lineup | None = None) -> TableFacts:
+        """What table rules see, with this hand or else the one in progress."""
+        if lineup is None and (deal := self._playing()):
+            lineup = deal.lineup
+        players = list(self._seats)
+        order = clockwise(lineup.places.button, lineup.seats) if lineup else []
+        return TableFacts(
+            rules=self._rules,
+            seat_of={player.name: player.seat for player in players},
+            stacks={player.name: player.chips for player in players},
+            dealt_in=tuple(lineup.names[seat] or "" for seat in order) if lineup else (),
+            sitting_out=tuple(player.name for player in players if player.sitting_out),
+            button=lineup.places.button if lineup else None,
+            accounts=dict(self._seats.house),
+            hands_played=self._hands_played,
+            now=self._now,
+        )
+
+    def _bounds(self, name: str) -> BuyIn:
+        """The stacks that this player may buy in to."""
+        stated = stated_bounds(name, self._seats.players.get(name), self._rules)
+        return self._house.bounds(self._facts(), stated) if self._house.rules else stated
 
     def _standings(self) -> tuple[Standing, ...]:
         return tuple(self._seats.standings())

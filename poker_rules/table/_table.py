@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex, final
 
 from .._util import quoted
 from ..cards import CardsLike, Chance
-from ..hand import Event
+from ..hand import Event, Setup
 from ..rules import Rules
 from . import _events
 from ._arguments import (
@@ -21,8 +21,11 @@ from ._arguments import (
 from ._deal import Deal
 from ._errors import TableError
 from ._game import Game
-from ._seating import _button
+from ._house import atomic
+from ._seating import _button, _debts
 from ._seating._seats import Account, Player
+from ._seating._straddles import checked_offer
+from ._settling import Settlement, settlements
 
 Code = TableError.Code
 
@@ -89,26 +92,42 @@ class Table(Game):
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        self._check_room(checked_rules(rules), len(self._seats.players))
-        self._rules = rules
-        self._journal.note(_events.RulesChanged)
+        self._change_rules(checked_rules(rules))
+        for player in self._seats:
+            player.below_minimum &= player.chips < (rules.seating.min_buy_in or 0)
         self._journal.flush()
 
     @property
     def rake(self) -> int:
-        """All that has been raked. The players' net results add up to minus this."""
+        """All that has been raked."""
         return self._seats.rake
+
+    @property
+    def accounts(self) -> Mapping[str, int]:
+        """The chips in the house's accounts. These, the rake and the players' nets add up to 0."""
+        return dict(self._seats.house)
 
     @property
     def can_start_hand(self) -> bool:
         """Whether the game is on, no hand is in progress, and two players are ready."""
-        return not self.is_over and not self._playing() and len(self._ready()) >= 2
+        if self.is_over or self._playing():
+            return False
+        ready = self._ready()
+        if self._first_button is not None and not self.bomb_pot_due:
+            ready = self._past(self._first_button).staying(ready, self._rules)
+        return len(ready) >= 2
 
     @property
     def bomb_pot_due(self) -> bool:
         """Whether the rules make a bomb pot of the next hand to be dealt."""
-        return self._bomb_pot_due(self._rules)
+        return _button.bomb_pot_due(self._rules, self._hands_played + bool(self._playing()))
 
+    @property
+    def next_blinds(self) -> tuple[str | None, str | None]:
+        """Who has the next small and big blind, as in :attr:`TableView.next_blinds`."""
+        return self.view().next_blinds
+
+    @atomic
     def sit(
         self, name: str, chips: SupportsIndex, seat: int | None = None, *, post: bool = False
     ) -> tuple[Event, ...]:
@@ -117,34 +136,63 @@ class Table(Game):
         :param post: where the rules charge for coming in, post and do not wait for the big blind.
         """
         player = self._newcomer(name, chips, seat)
-        self._check_buy_in(0, player.chips)
+        self._check_buy_in(player.name, player.chips)
         player.posts = self._may_post(post)
-        if (self._last or self._playing()) and self._rules.seating.entry != "free":
-            player.owes = "big_blind"
+        if (self._last or self._playing()) and _button.charges_entry(self._rules):
+            player.owes = _debts.debt_on_sitting(self._seats.arrears.get(player.name, 0))
         return self._seat(player)
+
+    def sit_out(self, name: str, *, at_big_blind: bool = False) -> tuple[Event, ...]:
+        """Sit a player out from the next hand. They keep their seat, and any cards that they hold.
+
+        :param at_big_blind: play on until the big blind reaches them.
+        """
+        player = self._seats.staying(name)
+        if not checked_flag(at_big_blind, "at_big_blind"):
+            return super().sit_out(name)
+        if not (player.sitting_out or player.out_at_big_blind):
+            player.out_at_big_blind = True
+            self._journal.note(_events.OutAtBigBlind, player.name, player.seat)
+        return self._journal.flush()
 
     def sit_in(self, name: str, *, post: bool = False) -> tuple[Event, ...]:
         """Bring a player back from the next hand.
 
-        :param post: post any blinds that he owes, and do not wait for the big blind.
+        :param post: post any blinds that they owe, and do not wait for the big blind.
         """
         return self._sit_in(self._seats.staying(name), self._may_post(post))
 
+    @atomic
     def add_chips(self, name: str, chips: SupportsIndex) -> tuple[Event, ...]:
-        """Top a player up. If he is in the hand, the chips join his stack when it ends."""
+        """Top a player up. If they are in the hand, the chips join their stack when it ends."""
         self._refuse_if_over()
         player, chips = self._seats.staying(name), checked_chips(chips, "a top-up")
-        self._check_buy_in(player.chips + player.adding, chips)
-        if self._hand_of(player):
-            player.adding += chips
-        else:
-            player.chips += chips
+        self._check_buy_in(player.name, chips)
+        player.adding += chips
         self._seats.record(player.name, bought=chips)
         self._journal.note(_events.ChipsAdded, player.name, player.seat, chips)
+        if not self._hand_of(player):
+            self._top_up(player)
+        return self._journal.flush()
+
+    def correct_stack(self, name: str, chips: SupportsIndex) -> tuple[Event, ...]:
+        """Set the stack of a player who is not in a hand, as the host rules.
+
+        The difference counts in their net result, and comes from the account ``"corrections"``.
+        """
+        self._refuse_if_over()
+        player, chips = self._seats.player(name), checked_chips(chips, "a stack", 0)
+        if self._hand_of(player):
+            message = f"{quoted(name)} is in the hand; finish it or void it first"
+            raise TableError(Code.HAND_IN_PROGRESS, message, name=name)
+        if change := chips - player.chips:
+            player.chips, player.below_minimum = chips, False
+            self._seats.credit("corrections", -change)
+            self._journal.note(_events.StackCorrected, player.name, player.seat, chips, change)
         return self._journal.flush()
 
     def move(self, name: str, seat: int) -> tuple[Event, ...]:
-        """Move a player to a free seat. If he is in the hand, it is held for him until the end."""
+        """Move a player to a free seat. If they are in the hand, it is held until the end."""
         player = self._seats.staying(name)
         seat = self._seats.free_seat(self._seats.number(seat), player)
         player.moving_to = None if seat == player.seat else seat
@@ -153,34 +201,24 @@ class Table(Game):
         return self._journal.flush()
 
     def straddle(self, name: str, chips: SupportsIndex | None = None) -> tuple[Event, ...]:
-        """Offer to straddle the next hand. The offer lapses if his seat or stack rules it out.
+        """Offer to straddle the next hand. The offer lapses if their seat or stack rules it out.
 
         :param chips: by default, the size of a first straddle. Twice that offers a re-straddle,
             and 0 withdraws the offer.
         """
-        player, house, big = self._seats.staying(name), self._rules.straddle, self._rules.big_blind
-        if house is None:
-            raise TableError(Code.NOT_OFFERED, "these rules have no straddles")
-        usual = big * (house.big_blinds or 2)
-        total = checked_chips(usual if chips is None else chips, "a straddle", 0)
-        if house.big_blinds:
-            doublings = self._seats.size if house.restraddles is None else house.restraddles
-            sizes = [usual << times for times in range(min(doublings, self._seats.size) + 1)]
-            possible, wanted = total in sizes, " or ".join(map(str, sizes))
-        else:
-            possible, wanted = total > big, f"more than {big}"
-        if total and not possible:
-            raise TableError(Code.BAD_CHIPS, f"a straddle here is for {wanted}, not {total}")
-        player.straddle = total
-        self._journal.note(_events.StraddleOffered, player.name, player.seat, total)
+        player = self._seats.staying(name)
+        player.straddle = checked_offer(chips, self._rules, self._seats.size)
+        self._journal.note(_events.StraddleOffered, player.name, player.seat, player.straddle)
         return self._journal.flush()
 
+    @atomic
     def start_hand(
         self,
         *,
         hole_cards: Sequence[CardsLike | None] | Mapping[Any, CardsLike | None] | None = None,
         board: CardsLike | None = None,
         bomb_pot: bool = False,
+        setup: Setup | None = None,
         now: float | None = None,
     ) -> tuple[Event, ...]:
         """Move the button, post, deal, and stop at the first decision.
@@ -188,66 +226,95 @@ class Table(Game):
         :param hole_cards: cards by seat as ``Hand`` takes them, or by name; the rest are random.
         :param board: board cards in the order dealt; the rest are random.
         :param bomb_pot: call a bomb pot. The blinds wait for the hand after it.
-        :param now: the time in seconds, which ``max_minutes`` needs. If time is up, the game
-            ends and nothing is dealt.
+        :param setup: facts of this deal, which are added to those that the table works out.
+        :param now: the time in seconds, as for :meth:`tick`. If time is up, the game ends and
+            nothing is dealt.
         """
         self._refuse_unless_between_hands()
-        if checked_flag(bomb_pot, "bomb_pot") and not self._rules.bomb_pot:
+        if not isinstance(setup, Setup | None):
+            raise TableError(Code.BAD_ARGUMENT, f"setup must be a Setup, not {quoted(setup)}")
+        bomb_pot = checked_flag(bomb_pot, "bomb_pot") or (setup is not None and setup.bomb_pot)
+        if bomb_pot and not self._rules.bomb_pot:
             raise TableError(Code.NOT_OFFERED, "these rules have no bomb pots")
         if now is not None or self._max_minutes is not None:
-            now = checked_time(now)
-            if ended := self.tick(now):
-                return ended
-        deal, drawn, key = self._prepare(self._rules, hole_cards, board, bomb_pot=bomb_pot)
+            self._pass_time(now := checked_time(now))
+            if self.is_over:
+                return self._journal.flush()
+        prepared = self._prepare(self._rules, hole_cards, board, bomb_pot=bomb_pot, setup=setup)
         if self._started_at is None:
             self._started_at = now
-        self._begin(deal, drawn, key)
-        return self._report(deal)
+        self._begin(*prepared)
+        return self._report(prepared.deal)
 
+    @atomic
     def tick(self, now: float) -> tuple[Event, ...]:
         """Tell the table the time in seconds. If it is up, the game ends with the current hand."""
-        now = checked_time(now)
-        if self._max_minutes is not None and self._started_at is not None:
-            self._time_up |= now - self._started_at >= self._max_minutes * 60
-            self._end_if_due()
+        self._pass_time(checked_time(now))
         return self._journal.flush()
 
+    def settlements(self) -> tuple[Settlement, ...]:
+        """Who pays whom to settle the ledger as it stands, in as few payments as can be found."""
+        return settlements({name: account.net for name, account in self.ledger.items()})
+
     def close_account(self, name: str) -> Account:
-        """Take a player who has left out of the ledger, and return his account.
+        """Take a player who has left out of the ledger, and return their account.
 
         The ledger is all that grows with the number of players that a table has seen.
         """
         if self._seats.known(name) in self._seats.players:
-            raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is still seated")
+            raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is still seated", name=name)
         return self._seats.close(name)
+
+    def _pass_time(self, now: float) -> None:
+        if self._max_minutes is not None and self._started_at is not None:
+            self._time_up |= now - self._started_at >= self._max_minutes * 60
+            self._end_if_due()
+        if not self._time_up:
+            self._tell_time(now)
 
     def _may_post(self, post: bool) -> bool:
         if checked_flag(post, "post") and self._rules.seating.entry == "wait":
             raise TableError(Code.NOT_OFFERED, "under these rules a player waits for the big blind")
         return post
 
-    def _check_buy_in(self, held: int, chips: int) -> None:
-        least, most = self._rules.seating.min_buy_in, self._rules.seating.max_buy_in
-        if least and not held and chips < least:
-            raise TableError(Code.BUY_IN_LIMIT, f"the least buy-in is {least}, not {chips}")
-        if most and held + chips > most:
-            total = f"{held} and {chips} more" if held else chips
-            raise TableError(Code.BUY_IN_LIMIT, f"a player may buy in to {most}, not {total}")
+    def _check_buy_in(self, name: str, chips: int) -> None:
+        bounds = self._bounds(name)
+        least, most, held = bounds.least, bounds.most, bounds.held
+        total = f"{held} and {chips} more" if held else chips
+        if held + chips < least:
+            message = f"the least buy-in is {least}, not {total}"
+        elif most is not None and held + chips > most:
+            message = f"a player may buy in to {most}, not {total}"
+        else:
+            return
+        message += f": {bounds.reason}" * bool(bounds.reason)
+        raise TableError(Code.BUY_IN_LIMIT, message, least=least, most=most, held=held, chips=chips)
+
+    def _top_up(self, player: Player) -> None:
+        """A small top-up is fine during a hand, but is no buy-in for one who then goes bust."""
+        chips, least = player.adding, self._bounds(player.name).least
+        player.chips, player.adding = player.chips + chips, 0
+        player.below_minimum = player.chips < least and (
+            player.below_minimum or player.chips == chips
+        )
+        self._tell_rules("on_buy_in", player.name, chips)
 
     def _move(self, player: Player) -> None:
         seat, player.moving_to = player.moving_to, None
         if seat is None:
             return
-        if self._last and self._rules.seating.entry != "free":
-            others = [each for each in self._ready() if each != player.seat]
-            if _button.dodges_blind(self._last, others, player.seat, seat):
-                player.owes = "big_blind" if player.owes in (None, "big_blind") else "both_blinds"
+        deal = self._playing()
+        last = deal.lineup if deal and not deal.hand.setup.bomb_pot else self._last
+        if last and _button.charges_entry(self._rules):
+            others = [each for each in self._ready().values() if each is not player]
+            player.owes = _debts.debt_on_moving(player, seat, others, last, self._rules)
         player.seat = seat
         self._journal.note(_events.Moved, player.name, seat)
 
     def _between_hands(self, finished: Deal | None) -> None:
         for player in self._seats:
-            player.chips, player.adding = player.chips + player.adding, 0
+            if player.adding:
+                self._top_up(player)
             self._move(player)
         super()._between_hands(finished)
         self._end_if_due()

@@ -2,55 +2,91 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, Literal, final
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, final
 
 from .._util import printable
 from ..cards import Card
-from ..hand import LegalActions, Pot, ShownHand, View
+from ..hand import Action, LegalActions, Pot, ShownHand, View
 from ..hand._internal import no_actions, plain
-from ..rules import Rules
-from ._seating._seats import Debt, Player, Standing
+from ..rules import Rules, Street, Variant
+from ..rules._internal import limit_name
+from ._deal import Choice, to_call
+from ._events import stakes_of
+from ._seating._seats import Debt, Standing
 from ._tournaments._clock import ClockReading
 
+if TYPE_CHECKING:
+    from ._snapshot import Snapshot
+
 Status = Literal["playing", "all_in", "folded", "waiting", "sitting_out", "busted"]
+#: What ``to_dict`` gives as it stands.
+_PLAIN = (
+    "name names hand_number button last_event is_over to_act legal_actions cards board boards "
+    "limit game variant bomb_pot bomb_pot_due next_blinds min_buy_in max_buy_in to_call may_buy "
+    "may_straddle may_chop may_run may_rabbit_hunt advance_action accounts table_rules"
+)
 
 
 @final
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SeatView:
-    """One player, as the viewer sees him. Read it by name: fields may be added."""
+    """One player, as the viewer sees them. Read it by name: fields may be added."""
 
-    #: His seat.
+    #: Their seat.
     seat: int
-    #: His name.
+    #: Their name.
     name: str
-    #: His chips behind.
+    #: Their chips behind.
     stack: int
-    #: The chips in front of him on this street.
+    #: The chips in front of them on this street.
     bet: int
-    #: In a hand he is ``"playing"``, ``"all_in"`` or ``"folded"``. Otherwise he is ``"waiting"``
-    #: for one, ``"sitting_out"`` or ``"busted"``.
+    #: In a hand they are ``"playing"``, ``"all_in"`` or ``"folded"``. Otherwise they are
+    #: ``"waiting"`` for one, ``"sitting_out"``, or ``"busted"`` until they have bought in again.
     status: Status
-    #: His cards in the current or last hand, as far as the viewer knows them.
+    #: Their cards in the current or last hand, as far as the viewer knows them.
     cards: tuple[Card, ...]
-    #: The cards that he has turned up, with their rank and best five.
+    #: The cards that they have turned up, with their rank and best five.
     shown: ShownHand | None
-    #: Whether he sits out from the next hand.
+    #: Whether they sit out from the next hand.
     sitting_out: bool
-    #: Whether he gives up the seat when this hand ends.
+    #: Whether they give up the seat when this hand ends.
     leaving: bool
-    #: The chips that join his stack when this hand ends.
+    #: The chips that join their stack when this hand ends.
     adding: int
-    #: What he must post, or else wait: ``"small_blind"``, ``"big_blind"`` or ``"both_blinds"``.
+    #: What they must post, or else wait: ``"small_blind"``, ``"big_blind"`` or ``"both_blinds"``.
     owes: Debt | None
-    #: What he offers to straddle the next hand for; 0 for no offer.
+    #: What they offer to straddle the next hand for; 0 for no offer.
     straddle: int
+    #: Their latest fold, check, call, bet or raise in the current or last hand.
+    last_action: Action | None = None
+    #: The street of that action; ``None`` for a fold out of turn.
+    last_action_street: Street | None = None
+    #: Whether they will sit out when the big blind reaches them.
+    out_at_big_blind: bool = False
+    #: Whether they have offered to chop the blinds.
+    offers_chop: bool = False
+
+
+class _Lazy:
+    """Most fields are worked out when one is first read, since a bot reads none of them."""
+
+    __slots__ = ("_snapshot",)
+
+    if not TYPE_CHECKING:  # a type checker would take any name for an attribute
+
+        def __getattr__(self, name):
+            if name not in self.__dataclass_fields__:
+                raise AttributeError(f"a TableView has no attribute {name!r}", name=name, obj=self)
+            for each, value in self._snapshot.fields_of(self).items():
+                object.__setattr__(self, each, value)
+            return object.__getattribute__(self, name)
 
 
 @final
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class TableView:
+class TableView(_Lazy):
     """All that a screen needs. It never changes, and holds no card that is hidden from its viewer.
 
     Get one from :meth:`Table.view` or :meth:`Tournament.view`.
@@ -78,6 +114,72 @@ class TableView:
     standings: tuple[Standing, ...]
     #: Whether the game has ended.
     is_over: bool
+    #: Whether the rules make a bomb pot of the next hand to be dealt.
+    bomb_pot_due: bool
+    #: Who has the next small and big blind, unless players bust, come or go; ``None`` for nobody.
+    next_blinds: tuple[str | None, str | None]
+    #: The least that the viewer could start with, if there is a minimum.
+    min_buy_in: int | None
+    #: The most that the viewer could start with or top up to, if there is a maximum.
+    max_buy_in: int | None
+    #: The least and the most chips that the viewer may buy now, or ``None`` if they may buy none.
+    may_buy: tuple[int, int | None] | None
+    #: Whether the next hand would take up the viewer's offer to straddle.
+    may_straddle: bool
+    #: Whether the viewer may offer to chop the blinds, or accept an offer.
+    may_chop: bool
+    #: The most runs that the viewer may ask for, in turn or not; 0 unless their answer is awaited.
+    may_run: int
+    #: What the viewer has chosen in advance.
+    advance_action: Choice | None
+    #: The chips in each of the house's accounts.
+    accounts: Mapping[str, int] = field(hash=False)
+    #: What each table rule shows of its state, by its class; a second of one is ``"Kill 2"``.
+    table_rules: Mapping[str, dict[str, Any]] = field(hash=False)
+    #: The tournament that the table is part of.
+    tournament: Any
+
+    @property
+    def variant(self) -> Variant:
+        """The cards that are dealt. Between hands they are the table's own.
+
+        Where table rules may change the game, they are those of the last hand.
+        """
+        hand = self._telling_hand()
+        return hand.variant if hand else self.rules.variant
+
+    @property
+    def game(self) -> str:
+        """What players call :attr:`variant`, such as ``"hold'em"`` or ``"Omaha high-low"``."""
+        return self.variant.name
+
+    @property
+    def limit(self) -> str:
+        """The limit of the same hand in words, such as ``"pot limit"``, or a plug-in's class."""
+        return limit_name((self._telling_hand() or self).rules.limit)
+
+    def _telling_hand(self) -> View | None:
+        return (
+            self.hand if self.hand and (self.rules.table_rules or not self.hand.is_over) else None
+        )
+
+    @property
+    def bomb_pot(self) -> bool:
+        """Whether the current or last hand is a bomb pot."""
+        return self.hand is not None and self.hand.setup.bomb_pot
+
+    @property
+    def to_call(self) -> int:
+        """What a call would cost the viewer, whether or not it is their turn."""
+        return to_call(self.hand, self.hand.seat) if self.hand else 0
+
+    @property
+    def may_rabbit_hunt(self) -> bool:
+        """Whether the viewer may ask to see the rest of the last hand's board."""
+        hand = self.hand
+        if hand is None or hand.seat is None or not hand.rules.showdown.rabbit_hunt:
+            return False
+        return hand.is_over and len(hand.boards[-1]) < 5 and not hand.rabbit
 
     @property
     def to_act(self) -> str | None:
@@ -87,7 +189,7 @@ class TableView:
 
     @property
     def legal_actions(self) -> LegalActions:
-        """What the viewer may do. It is empty and falsy unless it is his turn."""
+        """What the viewer may do. It is empty and falsy unless it is their turn."""
         return self.hand.legal_actions if self.hand else no_actions(self.rules)
 
     @property
@@ -111,18 +213,17 @@ class TableView:
         return self.hand.pots if self.hand else ()
 
     def to_dict(self) -> dict[str, Any]:
-        """The view, ready for JSON. Of the rules it holds the stakes alone."""
+        """The view, ready for JSON. Of the rules it holds the stakes, limit and game."""
         hand = self.hand.to_dict() if self.hand else None
         rules = self.hand.rules if self.hand and not self.hand.is_over else self.rules
-        stakes = "small_blind", "big_blind", "ante", "big_blind_ante"
-        fields = "name names hand_number button last_event is_over to_act legal_actions cards"
         return {
-            **{name: plain(getattr(self, name)) for name in [*fields.split(), "board", "boards"]},
-            "stakes": {name: getattr(rules, name) for name in stakes},
+            **{name: plain(getattr(self, name)) for name in _PLAIN.split()},
+            "stakes": stakes_of(rules),
             "seats": [plain(seat) for seat in self.seats],
             "pots": hand["pots"] if hand else [],
             "hand": hand,
             "clock": self.clock and self.clock.to_dict(),
+            "tournament": self.tournament and self.tournament.to_dict(),
             "standings": [standing._asdict() for standing in self.standings],
         }
 
@@ -150,24 +251,19 @@ class TableView:
         return draw(self.hand, self.names) if self.hand else None
 
 
-def seat_view(player: Player, hand: View | None) -> SeatView:
-    """``hand`` is ``None`` unless this player was dealt into it, in this seat."""
-    seat, stack, bet = player.seat, player.chips, 0
-    status: Status = "sitting_out" if player.sitting_out else "waiting" if stack else "busted"
-    if hand and not hand.is_over:
-        stack, bet = hand.stacks[seat], hand.bets[seat]
-        status = "all_in" if seat in hand.all_in else "playing" if seat in hand.live else "folded"
-    return SeatView(
-        seat=seat,
-        name=player.name,
-        stack=stack,
-        bet=bet,
-        status=status,
-        cards=hand.hole_cards[seat] if hand else (),
-        shown=next((each for each in hand.shown if each.seat == seat), None) if hand else None,
-        sitting_out=player.sitting_out,
-        leaving=player.leaving,
-        adding=player.adding,
-        owes=player.owes,
-        straddle=player.straddle,
-    )
+def new_view(
+    name: str | None,
+    rules: Rules,
+    hand: View | None,
+    names: tuple[str | None, ...],
+    last_event: int,
+    snapshot: Snapshot,
+) -> TableView:
+    view, put = object.__new__(TableView), object.__setattr__
+    put(view, "name", name)
+    put(view, "rules", rules)
+    put(view, "hand", hand)
+    put(view, "names", names)
+    put(view, "last_event", last_event)
+    put(view, "_snapshot", snapshot)
+    return view

@@ -85,7 +85,7 @@ def plain(value):
     kind = type(value)
     if kind in _SCALARS:
         return value
-    if kind is tuple or kind is list:
+    if kind is list or (isinstance(value, tuple) and kind.__name__ not in _FIELDS):
         return [item if type(item) is int else plain(item) for item in value]
     if kind is Card:
         return str(value)

@@ -186,7 +186,7 @@ def test_a_newer_version_and_the_other_kind_are_named():
         (("players", 4, "chips"), 90, "ledger does not balance: the chips are out by 10"),
         (("players", 4, "seat"), 0, "seat 0 is taken"),
         (("players", 4, "name"), "ann", "repeats 'ann'"),
-        (("players", 4, "leaving"), True, "hand that he is not in"),
+        (("players", 4, "leaving"), True, "hand that they are not in"),
         (("players", 2, "leaving"), True, "waits for one who has gone"),
         (("hand", "moves", 0, 2), 3, r"moves\[0\] cannot be played: a raise must be to at least"),
         (("hand", "moves", 0, 0), 5, "out of turn"),

@@ -12,8 +12,33 @@ def upgrade(save: Field) -> None:
     """Give the save what format 2 added. A tournament's own section is its reader's to upgrade."""
     save["kind"].choice("table", "tournament")
     for line in save["ledger"].items():
-        line.add(arrived=0)
+        line.add(arrived=0, arrears=0)
+    for player in save["players"].items():
+        player.add(collecting=0, out_at_big_blind=False, below_minimum=False)
+    for lineup in save["rotation"], save["voided"]:
+        lineup.optional(lambda field: field.add(bought=False))
+    no_rules: dict[str, object] = {"states": [], "now": None, "time_untold": False}
+    bomb_button = save["hand"].optional(_upgrade_hand)
+    save.add(accounts=[], bomb_button=bomb_button, round_charged=0, table_rules=no_rules)
     _number_events(save["events"], save["hand"], save)
+
+
+def _upgrade_hand(hand: Field) -> int | None:
+    """The answer is its button, if it is a bomb pot: no earlier one's was kept."""
+    lineup, bomb_pot = hand["lineup"], hand["bomb_pot"].flag()
+    lineup.add(bought=False)
+    names = lineup["names"].items()
+    places = (
+        lineup[key].number(0, len(names) - 1) for key in ("button", "small_blind", "big_blind")
+    )
+    button, small, big = places
+    blinds = [small if names[small].value and small != big else None, big]
+    hand.add(blinds=None if bomb_pot else blinds, dead_small_blind=False, antes=None, runs=None)
+    hand.add(to_call=0, splash=[], street="preflop")
+    straddles = [[each["seat"].value, each["total"].value] for each in hand["straddles"].items()]
+    offers = [[seat, total] for seat, total in straddles if total is not None]
+    hand.add(advance=[], chop_offer=None, offers=offers, payments=[], new_accounts=[])
+    return button if bomb_pot else None
 
 
 def _number_events(events: Field, hand: Field, save: Field) -> None:

@@ -1,4 +1,4 @@
-"""Where the button and the blinds go, who is dealt in, and who owes for coming in."""
+"""Where the button and the blinds go, and who is dealt in."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ...cards import Card
 from ...cards._internal import shuffled
-from ...hand import Post
 from ...rules import Rules
 from ...rules._internal import deck_of
-from .._journal import Seated
+from .._events import DealtIn
 from ._seats import Player
 
 #: The players who could be dealt in, by seat.
@@ -26,10 +25,12 @@ class Places(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    names: Seated
+    names: DealtIn
     places: Places
     #: The seats whose players were ready, and had to wait.
     waiting: tuple[int, ...]
+    #: Whether the player in the small blind's place posts both blinds, to buy the button.
+    bought: bool = False
 
     @property
     def seats(self) -> list[int]:
@@ -52,6 +53,53 @@ def draw_for_button(seats: Iterable[int], rules: Rules, seed: int) -> dict[int, 
     return dict(zip(seats, cards, strict=True))
 
 
+class Past(NamedTuple):
+    """All that the next hand's places follow from, but for who is ready."""
+
+    size: int
+    first_button: int
+    #: The last finished hand that moved the blinds; and a void one, to be dealt again.
+    last: Lineup | None
+    voided: Lineup | None
+
+    def lineup(self, ready: Ready, rules: Rules) -> Lineup:
+        lineup, voided = self._next(ready, rules), self.voided
+        if voided and lineup.places != voided.places:
+            # TDA 2024 rule 35-C: a newcomer may not shift the button or blinds of a re-deal.
+            same = {seat: each for seat, each in ready.items() if voided.names[seat] == each.name}
+            if len(same) >= 2:
+                lineup = self._next(same, rules)
+                return lineup._replace(waiting=tuple(sorted(ready.keys() - lineup.seats)))
+        return lineup
+
+    def staying(self, ready: Ready, rules: Rules) -> Ready:
+        """Without those who sit out at the big blind, if it has come to them."""
+        while len(ready) >= 2 and any(player.out_at_big_blind for player in ready.values()):
+            big = self.lineup(ready, rules).places.big
+            if not ready[big].out_at_big_blind:
+                break
+            ready = {seat: player for seat, player in ready.items() if seat != big}
+        return ready
+
+    def bomb_pot_lineup(self, ready: Ready, rules: Rules, last_button: int | None) -> Lineup:
+        """All who are ready play, and the blinds wait (WSOP 2026 live-action rule 31).
+
+        Bomb pots pass their own button round. The usual one could give them all to one player.
+        """
+        places = self.lineup(ready, rules).places
+        if self.voided:
+            places = places._replace(button=self.voided.places.button)
+        elif last_button is not None:
+            places = places._replace(button=clockwise(last_button, ready)[0])
+        return lineup_of(ready, ready, places, self.size)
+
+    def _next(self, ready: Ready, rules: Rules) -> Lineup:
+        if self.last is None:
+            return first_lineup(self.first_button, ready, rules, self.size)
+        usual = next_lineup(self.last, ready, rules)
+        return _with_button_bought(self.last, usual, ready, rules) if usual.waiting else usual
+
+
 def first_lineup(button: int, ready: Ready, rules: Rules, size: int) -> Lineup:
     order = clockwise(button, ready)
     if rules.button_blind:
@@ -68,50 +116,48 @@ def next_lineup(last: Lineup, ready: Ready, rules: Rules) -> Lineup:
 
 
 def lineup_of(ready: Ready, seats: Collection[int], places: Places, size: int) -> Lineup:
-    names = tuple(ready[seat].name if seat in seats else None for seat in range(size))
+    names = DealtIn(ready[seat].name if seat in seats else None for seat in range(size))
     return Lineup(names, places, tuple(seat for seat in sorted(ready) if seat not in seats))
 
 
 def blinds_of(lineup: Lineup) -> tuple[int | None, int]:
     """Who posts them. Nobody posts a dead small blind, or one beside a button blind."""
     _, small, big = lineup.places
+    if lineup.bought:
+        return None, small
     return small if lineup.names[small] and small != big else None, big
+
+
+def bomb_pot_due(rules: Rules, hands_dealt: int) -> bool:
+    return rules.bomb_pot is not None and rules.bomb_pot.is_due(hands_dealt + 1)
+
+
+def charges_entry(rules: Rules) -> bool:
+    return rules.seating.entry != "free" and rules.big_blind > 0
 
 
 def debtors(ready: Ready, rules: Rules) -> set[int]:
     """The seats that owe a blind. Nothing is owed if there would be no game without them."""
     owing = {seat for seat, player in ready.items() if player.owes}
-    return owing if rules.seating.entry != "free" and len(ready) - len(owing) >= 2 else set()
+    return owing if charges_entry(rules) and len(ready) - len(owing) >= 2 else set()
 
 
-def posts(lineup: Lineup, ready: Ready, rules: Rules) -> list[Post]:
-    """WSOP 2026 live-action rule 160: of the blinds missed, only the big one is live."""
-    return [
-        Post(
-            seat,
-            live=0 if ready[seat].owes == "small_blind" else rules.big_blind,
-            dead=0 if ready[seat].owes == "big_blind" else rules.small_blind,
-        )
-        for seat in clockwise(lineup.places.big, debtors(ready, rules))
-        if lineup.names[seat] and seat != lineup.places.big
-    ]
+def _with_button_bought(last: Lineup, usual: Lineup, ready: Ready, rules: Rules) -> Lineup:
+    """WSOP 2026 live-action rule 158: one who posts on the button's left pays both blinds.
 
-
-def mark_missed_blinds(players: Iterable[Player], last: Lineup, new: Lineup, rules: Rules) -> None:
-    for player in players:
-        seat = player.seat
-        if new.names[seat] or seat in new.waiting or player.owes in ("big_blind", "both_blinds"):
-            continue
-        if between(last.places.big, seat, new.places.big):
-            player.owes = "both_blinds"
-        elif player.name == last.names[last.places.big] and rules.small_blind:
-            player.owes = "small_blind"
-
-
-def dodges_blind(last: Lineup, others: Collection[int], old: int, new: int) -> bool:
-    """WSOP 2026 live-action rule 163: a move away from the blind, past more than two players."""
-    before, after = (clockwise(last.places.big, [*others, seat]).index(seat) for seat in (old, new))
-    return after - before > 2
+    The usual blinds wait a hand, and by then the button has come to the buyer.
+    """
+    button, small, big = usual.places
+    if not (rules.seating.buy_button and button != small == last.places.big and usual.names[small]):
+        return usual
+    owing = debtors(ready, rules)
+    for seat in clockwise(button, owing):
+        if ready[seat].posts and between(button, seat, small):
+            seats = {seat, *usual.seats} - (owing & {big})
+            if len(seats) > 2:
+                lineup = lineup_of(ready, seats, Places(button, seat, small), len(last.names))
+                return lineup._replace(bought=True)
+    return usual
 
 
 class _Rotation:
@@ -121,12 +167,12 @@ class _Rotation:
         self.last, self.ready, self.rules = last, ready, rules
         self.dead_button = rules.seating.button == "dead"
         self.owing = debtors(ready, rules)
-        # One who has waited a hand is not held back again, unless he owes a blind.
+        # One who has waited a hand is not held back again, unless they owe a blind.
         new = {seat for seat in ready if last.names[seat] != ready[seat].name} - set(last.waiting)
         self.newcomers = {seat for seat in new if ready[seat].name not in last.names}
         broken_up = len(ready.keys() - new - self.owing) < 2
         self.may_wait = self.owing if broken_up else self.owing | new
-        # By name: he may have changed seats since.
+        # By name: they may have changed seats since.
         name = last.names[last.places.big]
         self.last_big = next((seat for seat in ready if ready[seat].name == name), None)
 
@@ -144,15 +190,15 @@ class _Rotation:
             if not barred:
                 return lineup_of(self.ready, dealt, places, len(self.last.names))
             seat = clockwise(self.last.places.big, barred & self.may_wait)[-1]
-            # One who may not post from where he sits can still take the big blind.
+            # One who may not post from where they sit can still take the big blind.
             waiters = waiters | (self.owing & {seat}) if seat in seats else waiters - {seat}
             seats = seats - {seat}
 
     def _with_waiter_due(self, seats: set[int], waiters: set[int]) -> tuple[set[int], Places]:
-        """Let in the one who has waited for the big blind, if it has come to him."""
+        """Let in the one who has waited for the big blind, if it has come to them."""
         for seat in clockwise(self.last.places.big, waiters):
             dealt = seats | {seat}
-            # A moving button would carry the blind past him: heads-up, or after a player has gone.
+            # A moving button would carry the blind past them: heads-up, or after a player has gone.
             for places in self._places(dealt), self._back_from_big_blind(dealt):
                 if places.big == seat:
                     return dealt, places
@@ -166,7 +212,7 @@ class _Rotation:
             # TDA 2024 rule 32: the big blind moves on one player, and the rest follow it.
             due, after = clockwise(old.big, seats)[:2]
             if due == self.last_big:
-                return Places(old.small, due, after)  # he moved, and his small blind goes with him
+                return Places(old.small, due, after)  # they moved, and take the small blind along
             return Places(old.small, old.big, due)
         places = Places(*clockwise(old.button, seats)[:3])
         if places.big == self.last_big and not self.newcomers & {places.button, places.small}:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, NamedTuple, final
 
 from ..._util import quoted
@@ -10,25 +12,28 @@ from .._arguments import checked_number
 from .._errors import TableError
 
 Code = TableError.Code
+_seat_of = attrgetter("seat")
 Debt = Literal["small_blind", "big_blind", "both_blinds"]
+#: A small and a big blind together, as arrears are counted. Any number of players divides it.
+ROUND = 2520 * 1000
 
 
 @final
 class Account(NamedTuple):
     """One player's line in the ledger. Read it by name: fields may be added."""
 
-    #: All that he has sat down with or added.
+    #: All that they have sat down with or added.
     bought_in: int = 0
-    #: All that he has taken away.
+    #: All that they have taken away.
     left_with: int = 0
-    #: What he has at the table. A hand counts once it is over.
+    #: What they have at the table. A hand counts once it is over.
     chips: int = 0
-    #: The part of his result that came from bonuses, less those that he paid.
+    #: The part of their result that came from bonuses and table rules, less what they paid.
     bonuses: int = 0
 
     @property
     def net(self) -> int:
-        """What he has won or lost, after rake and bonuses."""
+        """What they have won or lost, after rake and bonuses."""
         return self.left_with + self.chips - self.bought_in
 
 
@@ -40,26 +45,42 @@ class Standing(NamedTuple):
     place: int
     #: The player.
     name: str
-    #: His chips when the last hand ended.
+    #: Their chips when the last hand ended.
     chips: int
 
 
+@dataclass(eq=False)
 class Player:
-    def __init__(self, name: str, seat: int, chips: int) -> None:
-        self.name = name
-        self.seat = seat
-        #: While he is in a hand, what he began it with.
-        self.chips = chips
-        self.sitting_out = False
-        self.owes: Debt | None = None
-        #: Whether he would rather post what he owes than wait for the big blind.
-        self.posts = False
-        #: What he offers to straddle the next hand for.
-        self.straddle = 0
-        # These three wait for the end of the hand.
-        self.adding = 0
-        self.moving_to: int | None = None
-        self.leaving = False
+    name: str
+    seat: int
+    #: While they are in a hand, what they began it with.
+    chips: int
+    #: The last event before their account was opened.
+    arrived: int = 0
+    sitting_out: bool = False
+    out_at_big_blind: bool = False
+    #: Whether they went bust, and have bought in since for less than the minimum.
+    below_minimum: bool = False
+    owes: Debt | None = None
+    #: Whether they would rather post what they owe than wait for the big blind.
+    posts: bool = False
+    #: Their share of the blinds for the hands that they have played, less the blinds posted.
+    arrears: int = 0
+    #: What they offer to straddle the next hand for.
+    straddle: int = 0
+    # These wait for the end of the hand: chips bought, chips from a table rule, and their seat.
+    adding: int = 0
+    collecting: int = 0
+    moving_to: int | None = None
+    leaving: bool = False
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a cash table could deal them in."""
+        return self.chips > 0 and not (self.sitting_out or self.below_minimum)
+
+    def collect(self) -> None:
+        self.chips, self.collecting = self.chips + self.collecting, 0
 
 
 class Seats:
@@ -70,12 +91,16 @@ class Seats:
         self.accounts: dict[str, Account] = {}
         #: The last event before each account was opened. Earlier hands were someone else's.
         self.arrived: dict[str, int] = {}
+        #: The arrears of those who have left, which wait for their return.
+        self.arrears: dict[str, int] = {}
         self.rake = 0
+        #: The house's accounts.
+        self.house: dict[str, int] = {}
         #: The net results of closed accounts, so that the ledger can still be balanced.
         self.closed = 0
 
     def __iter__(self) -> Iterator[Player]:
-        return iter(sorted(self.players.values(), key=lambda player: player.seat))
+        return iter(sorted(self.players.values(), key=_seat_of))
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str) or name not in self.players:
@@ -85,7 +110,8 @@ class Seats:
     def staying(self, name: object) -> Player:
         player = self.player(name)
         if player.leaving:
-            raise TableError(Code.LEAVING, f"{quoted(name)} has left; the hand must end first")
+            message = f"{quoted(name)} has left; the hand must end first"
+            raise TableError(Code.LEAVING, message, name=name)
         return player
 
     def known(self, name: object) -> str:
@@ -108,10 +134,11 @@ class Seats:
             for seat in range(self.size):
                 if seat not in taken:
                     return seat
-            raise TableError(Code.TABLE_FULL, f"all {self.size} seats are taken")
+            raise TableError(Code.TABLE_FULL, f"all {self.size} seats are taken", seats=self.size)
         seat = self.number(wanted)
         if seat in taken:
-            raise TableError(Code.SEAT_TAKEN, f"seat {seat} is taken by {quoted(taken[seat])}")
+            message = f"seat {seat} is taken by {quoted(taken[seat])}"
+            raise TableError(Code.SEAT_TAKEN, message, seat=seat, name=taken[seat])
         return seat
 
     def record(self, name: str, *, bought: int = 0, taken: int = 0, bonus: int = 0) -> None:
@@ -120,9 +147,12 @@ class Seats:
             old.bought_in + bought, old.left_with + taken, 0, old.bonuses + bonus
         )
 
+    def credit(self, account: str, chips: int) -> None:
+        self.house[account] = self.house.get(account, 0) + chips
+
     def add(self, player: Player, last_event: int = 0) -> None:
-        if player.name not in self.accounts:
-            self.arrived[player.name] = last_event
+        player.arrived = self.arrived.setdefault(player.name, last_event)
+        player.arrears = self.arrears.pop(player.name, 0)
         self.players[player.name] = player
         self.record(player.name, bought=player.chips)
 
@@ -130,20 +160,28 @@ class Seats:
         """Take one who has left out of the ledger."""
         account = self.accounts.pop(name)
         del self.arrived[name]
+        self.arrears.pop(name, None)
         self.closed += account.net
         return account
 
     def remove(self, player: Player) -> None:
         del self.players[player.name]
+        if player.arrears:
+            self.arrears[player.name] = player.arrears
         self.record(player.name, taken=player.chips)
 
     def ledger(self) -> dict[str, Account]:
         ledger = dict(self.accounts)
         for name, player in self.players.items():
-            ledger[name] = ledger[name]._replace(chips=player.chips + player.adding)
+            chips = player.chips + player.adding + player.collecting
+            ledger[name] = ledger[name]._replace(chips=chips)
         return ledger
 
     def standings(self) -> list[Standing]:
-        players = sorted(self, key=lambda player: -player.chips)
-        stacks = [player.chips for player in players]
-        return [Standing(1 + stacks.index(each.chips), each.name, each.chips) for each in players]
+        return list(ranked(self.players.values()))
+
+
+def ranked(players: Iterable[Player]) -> tuple[Standing, ...]:
+    order = sorted(players, key=lambda player: (-player.chips, player.seat))
+    stacks = [player.chips for player in order]
+    return tuple(Standing(1 + stacks.index(each.chips), each.name, each.chips) for each in order)

@@ -37,6 +37,8 @@ class Tournament(Game):
     :param keep_events: how many of the latest events are kept for clients that reconnect.
     """
 
+    _is_cash = False
+
     def __init__(
         self,
         rules: Rules,
@@ -144,12 +146,12 @@ class Tournament(Game):
             message = f"the break has {reading.seconds_left:.0f} seconds to run"
             raise TableError(Code.ON_BREAK, message)
         level = self._level if self._voided else reading.level_number
-        deal, drawn, key = self._prepare(
+        deal, drawn, key, payments = self._prepare(
             self._by_level[level - 1], hole_cards, board, bomb_pot=False
         )
         self._set_clock(clock)
         self._level, self._rules, counts = level, deal.hand.rules, not self._voided
-        self._begin(deal, drawn, key)
+        self._begin(deal, drawn, key, payments)
         self._tell(deal)
         if counts:
             clock = copy(clock)
@@ -209,7 +211,7 @@ class Tournament(Game):
         return clock.on_break and not self._voided
 
     def _wider_view(self, name: str | None) -> dict[str, Any]:
-        return {"clock": self.clock}
+        return {"clock": self.clock, "standings": self.standings}
 
     def _ready(self) -> Ready:
         return {player.seat: player for player in self._seats}

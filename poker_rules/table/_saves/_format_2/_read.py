@@ -2,37 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import MISSING, fields, replace
-from typing import Any, get_args, get_type_hints
+from dataclasses import replace
+from typing import Any, TypeVar, get_args
 
 from ...._util import MOST_CHIPS, quoted
-from ....cards import Card, parse_cards
+from ....cards import parse_cards
 from ....hand import Action, Event, Post, Setup
 from ....hand._internal import event_count, events_since
-from ..._deal import Deal, Move
-from ..._events import KINDS
+from ....rules._internal import is_account
+from ..._deal import Advance, Choice, Deal, Move
+from ..._events import DealtIn, Paid, TableEvent
 from ..._game import Game
-from ..._seating._button import Lineup, Places, blinds_of
-from ..._seating._seats import Account, Debt, Player, Seats, Standing
+from ..._rule_states import RuleStates
+from ..._seating._button import Lineup, Places
+from ..._seating._seats import ROUND, Account, Debt, Player, Seats, Standing
 from ..._state import MOST_EVENTS, MOST_SEATS
 from ..._table import Table
 from .._envelope import Plugins, opened, read_rules
 from .._fields import Field
 
+_Note = TypeVar("_Note", bound=TableEvent)
 _PLAIN = {str(each.kind): each for each in (Action.fold(), Action.check(), Action.call())}
 _PLAIN["all_in"] = Action.all_in()
+_CHECKED_BY_SETUP = "blinds", "dead_small_blind", "antes", "runs", "to_call", "street"
+_REQUESTS = "forfeit", "chop", "rabbit_hunt"
 _SIZED = {"bet": Action.bet, "raise": Action.raise_to, "run": Action.run}
-_BY_TYPE: dict[object, Callable[[Field], Any]] = {
-    int: lambda field: field.number(-MOST_CHIPS),
-    int | None: lambda field: field.optional(Field.number),
-    bool: Field.flag,
-    str: Field.text,
-    str | None: lambda field: field.optional(Field.text),
-    Card: lambda field: Card(field.text()),
-    tuple[str, ...]: lambda field: tuple(each.name() for each in field.items()),
-    tuple[str | None, ...]: lambda field: tuple(e.optional(Field.name) for e in field.items()),
-}
 
 
 def read_table(text: object, plugins: Plugins) -> Table:
@@ -80,6 +74,9 @@ def read_game(game: Game, save: Field, plugins: Plugins) -> None:
     game._voided = save["voided"].optional(lambda field: _lineup(field, size))
     game._deal = save["hand"].optional(lambda field: _replay(field, game, plugins))
     game._result = save["result"].optional(lambda field: tuple(map(_standing, field.items())))
+    game._bomb_button = save["bomb_button"].optional(lambda field: field.number(0, size - 1))
+    game._round_charged = save["round_charged"].number(0, ROUND)
+    _restore_table_rules(game, save["table_rules"])
     _check_hand(game, save)
     _restore_events(game, save["events"])
 
@@ -91,6 +88,8 @@ def _seat_players(seats: Seats, save: Field) -> None:
         bought, taken = line["bought_in"].number(1), line["left_with"].number()
         seats.accounts[name] = Account(bought, taken, 0, line["bonuses"].number(-MOST_CHIPS))
         seats.arrived[name] = line["arrived"].number()
+        if arrears := line["arrears"].number():
+            seats.arrears[name] = arrears
     for entry in save["players"].items():
         with entry.blamed():
             name = seats.known(entry["name"].name())
@@ -101,10 +100,34 @@ def _seat_players(seats: Seats, save: Field) -> None:
         player.sitting_out, player.posts = entry["sitting_out"].flag(), entry["posts"].flag()
         player.owes = entry["owes"].optional(lambda field: field.choice(*get_args(Debt)))
         player.straddle, player.adding = entry["straddle"].number(), entry["adding"].number()
-        player.leaving = entry["leaving"].flag()
+        player.leaving, player.collecting = entry["leaving"].flag(), entry["collecting"].number()
+        player.out_at_big_blind = entry["out_at_big_blind"].flag()
+        player.below_minimum = entry["below_minimum"].flag()
+        player.arrived, player.arrears = seats.arrived[name], seats.arrears.pop(name, 0)
+    seats.house = _accounts(save["accounts"])
     seats.rake, seats.closed = save["rake"].number(), save["closed_net"].number(-MOST_CHIPS)
-    surplus = sum(account.net for account in seats.ledger().values()) + seats.closed + seats.rake
+    nets = sum(account.net for account in seats.ledger().values()) + seats.closed
+    surplus = nets + seats.rake + sum(seats.house.values())
     save["ledger"].require(not surplus, f"does not balance: the chips are out by {surplus}")
+
+
+def _accounts(field: Field) -> dict[str, int]:
+    accounts = {}
+    for name, chips in (each.items(2) for each in field.items()):
+        name.require(
+            is_account(name.value) and name.value not in accounts, "must name a new account"
+        )
+        accounts[name.text()] = chips.number(-MOST_CHIPS)
+    return accounts
+
+
+def _restore_table_rules(game: Game, field: Field) -> None:
+    rules = game._rules_in_force().table_rules
+    states = field["states"].items(len(rules))
+    for state in states:
+        state.require(isinstance(state.value, dict), "must be an object")
+    game._house = RuleStates.of(rules, [state.value for state in states])
+    game._now, game._time_untold = field["now"].optional(Field.time), field["time_untold"].flag()
 
 
 def _standing(field: Field) -> Standing:
@@ -112,13 +135,14 @@ def _standing(field: Field) -> Standing:
 
 
 def _lineup(field: Field, size: int) -> Lineup:
-    names = tuple(each.optional(Field.name) for each in field["names"].items(size))
+    names = DealtIn(each.optional(Field.name) for each in field["names"].items(size))
     dealt = [name for name in names if name]
     field["names"].require(len(set(dealt)) == len(dealt) >= 2, "must be two or more, all different")
     seats = (field[key].number(0, size - 1) for key in ("button", "small_blind", "big_blind"))
     places = Places(*seats)
     field["big_blind"].require(names[places.big], "is an empty seat")
-    return Lineup(names, places, tuple(e.number(0, size - 1) for e in field["waiting"].items()))
+    waiting = tuple(each.number(0, size - 1) for each in field["waiting"].items())
+    return Lineup(names, places, waiting, field["bought"].flag())
 
 
 def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
@@ -130,50 +154,76 @@ def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
     field["starting_stacks"].require(dealt, "do not agree with who was dealt in")
     with field.blamed():
         holes = [parse_cards(each.text()) for each in field["preset_hole_cards"].items(size)]
-        field["preset_hole_cards"].require(max(map(len, holes)) <= 2, "gives a player over two")
         board = parse_cards(field["preset_board"].text())
-        setup = _setup(field, lineup)
+        setup = _setup(field)
+        most = rules.variant_of(setup.bomb_pot).hole_cards
+        field["preset_hole_cards"].require(max(map(len, holes)) <= most, "gives a player too many")
         deal = Deal(rules, lineup, stacks, setup, field["seed"].seed(), holes, board)
     for entry in field["moves"].items():
         with entry.blamed():
             move = _move(entry)
             entry.require(move.kind != "act" or move.seat == deal.hand.to_act, "is out of turn")
-            deal.play(move)
+            deal.make(move)
     saved = tuple(each.number() for each in field["stacks"].items(size))
     agrees = saved == deal.hand.stacks
     field["stacks"].require(agrees, f"are not the {list(deal.hand.stacks)} that the moves leave")
     deal.numbers = _event_numbers(field["event_numbers"], event_count(deal.hand))
+    _restore_requests(deal, field, game._seats)
     return deal
 
 
-def _setup(field: Field, lineup: Lineup) -> Setup:
-    bomb_pot = field["bomb_pot"].flag()
+def _restore_requests(deal: Deal, field: Field, seats: Seats) -> None:
+    """What the hand is waiting to do, and what a void hand would give back."""
+    deal.gone.update(player.seat for player in seats if player.leaving)
+    for entry in field["advance"].items():
+        seat, choice, amount = entry.items(3)
+        waiting = Advance(choice.choice(*get_args(Choice), "run"), amount.number())
+        if waiting.choice == "run":
+            possible = 0 < waiting.amount <= deal.runs_open_to(seat.number())
+        else:
+            possible = deal.may_bet(seat.number())
+        entry.require(possible and seat.value != deal.hand.to_act, "is not an answer that can wait")
+        deal.advance[seat.value] = waiting
+    deal.chop_offer = field["chop_offer"].optional(Field.number)
+    possible = deal.chop_offer is None or (deal.hand.can_chop and deal.chop_offer in deal.hand.live)
+    field["chop_offer"].require(possible, "is not from a blind who may chop")
+    offers = (each.items(2) for each in field["offers"].items())
+    deal.offers = {seat.number(): chips.number(1) for seat, chips in offers}
+    deal.payments = [_note(each, Paid) for each in field["payments"].items()]
+    field["payments"].require(all(paid.amount > 0 for paid in deal.payments), "must be of chips")
+    deal.new_accounts = [each.choice(*seats.house) for each in field["new_accounts"].items()]
+
+
+def _setup(field: Field) -> Setup:
     straddles = [
         (each["seat"].number(), each["total"].optional(Field.number))
         for each in field["straddles"].items()
     ]
     return Setup(
-        blinds=None if bomb_pot else blinds_of(lineup),
         straddles=[seat if total is None else (seat, total) for seat, total in straddles],
         posts=[
             Post(each["seat"].number(), live=each["live"].number(), dead=each["dead"].number())
             for each in field["posts"].items()
         ],
         absent=[each.number() for each in field["absent"].items()],
-        bomb_pot=bomb_pot,
+        bomb_pot=field["bomb_pot"].flag(),
+        splash=_accounts(field["splash"]),
+        **{key: field[key].value for key in _CHECKED_BY_SETUP},
     )
 
 
 def _move(field: Field) -> Move:
     parts = field.items()
     field.require(len(parts) >= 2, "must give a seat and a move")
-    seat, kind = parts[0].number(), parts[1].choice(*_PLAIN, *_SIZED, "forfeit", "show")
+    seat, kind = parts[0].number(), parts[1].choice(*_PLAIN, *_SIZED, *_REQUESTS, "show", "discard")
     if kind == "show":
         return Move(seat, "show", parse_cards(field.items(3)[2].text()))
+    if kind == "discard":
+        return Move(seat, "act", Action.discard(field.items(3)[2].text()))
     if kind in _SIZED:
         return Move(seat, "act", _SIZED[kind](field.items(3)[2].number()))
     field.items(2)
-    return Move(seat, "forfeit") if kind == "forfeit" else Move(seat, "act", _PLAIN[kind])
+    return Move(seat, kind) if kind in _REQUESTS else Move(seat, "act", _PLAIN[kind])
 
 
 def _check_hand(game: Game, save: Field) -> None:
@@ -184,11 +234,11 @@ def _check_hand(game: Game, save: Field) -> None:
         for seat, began in enumerate(zip(game.names, deal.hand.starting_stacks, strict=True)):
             agrees = began[0] is None or held.get(seat) == began
             save["hand"].require(agrees, f"does not agree with the player in seat {seat}")
-        save["hand"].require(deal.hand.to_act not in game._gone(deal), "waits for one who has gone")
+        save["hand"].require(deal.hand.to_act not in deal.gone, "waits for one who has gone")
         save["result"].require(not game.is_over, "is given while a hand is in progress")
     for player in game._seats:
-        waits = player.adding or player.leaving or player.moving_to is not None
-        problem = f"has {quoted(player.name)} waiting for the end of a hand that he is not in"
+        waits = player.adding or player.collecting or player.leaving or player.moving_to is not None
+        problem = f"has {quoted(player.name)} waiting for the end of a hand that they are not in"
         save["players"].require(game._hand_of(player) or not waits, problem)
     save["voided"].require(not (game._deal and game._voided), "is given together with a hand")
     dealt = bool(game._deal or game._voided)
@@ -212,7 +262,7 @@ def _event_numbers(field: Field, count: int) -> list[int]:
 def _restore_events(game: Game, field: Field) -> None:
     journal, deal = game._journal, game._deal
     dropped = field["dropped"].number(0, journal.last)
-    events = [_note(each) for each in field["table"].items()]
+    events: list[Event] = [_note(each, TableEvent) for each in field["table"].items()]
     if deal:
         journal.begin_hand(deal.company)
         replayed = zip(deal.numbers, events_since(deal.hand, 0, 0), strict=True)
@@ -222,11 +272,8 @@ def _restore_events(game: Game, field: Field) -> None:
     journal.restore(dropped, map(by_number.__getitem__, sorted(by_number)))
 
 
-def _note(field: Field) -> Event:
-    kind = KINDS[field["type"].choice(*KINDS)]
-    types = get_type_hints(kind)
-    given = [
-        each.name for each in fields(kind) if each.default is MISSING or each.name in field.value
-    ]
+def _note(field: Field, kind: type[_Note]) -> _Note:
     with field.blamed():
-        return kind(**{name: _BY_TYPE[types[name]](field[name]) for name in given})
+        event = kind.from_dict(field.value)
+    field.refuse_keys(field.entries().keys() - event.to_dict().keys())
+    return event

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from ....cards._internal import spell
-from ....hand import Event, Setup
+from ....hand import ActionKind, Event, Setup
 from ..._deal import Deal, Move
 from ..._events import TableEvent
 from ..._game import Game
@@ -36,6 +36,13 @@ def write_game(game: Game, plugins: Plugins) -> Data:
         "hands_played": game._hands_played,
         "rotation": _lineup(game._last),
         "voided": _lineup(game._voided),
+        "bomb_button": game._bomb_button,
+        "round_charged": game._round_charged,
+        "table_rules": {
+            "states": game._house.under(game._rules_in_force()).states,
+            "now": game._now,
+            "time_untold": game._time_untold,
+        },
         "hand": game._deal and _hand(game._deal, game, plugins),
         "events": _events(game),
         "result": None if game._result is None else [each._asdict() for each in game._result],
@@ -55,6 +62,9 @@ def _seats(seats: Seats) -> Data:
             "adding": player.adding,
             "moving_to": player.moving_to,
             "leaving": player.leaving,
+            "collecting": player.collecting,
+            "out_at_big_blind": player.out_at_big_blind,
+            "below_minimum": player.below_minimum,
         }
         for player in seats
     ]
@@ -65,10 +75,13 @@ def _seats(seats: Seats) -> Data:
             "left_with": account.left_with,
             "bonuses": account.bonuses,
             "arrived": seats.arrived[name],
+            "arrears": seats.players[name].arrears
+            if name in seats.players
+            else seats.arrears.get(name, 0),
         }
         for name, account in seats.accounts.items()
     ]
-    totals = {"rake": seats.rake, "closed_net": seats.closed}
+    totals = {"rake": seats.rake, "accounts": list(seats.house.items()), "closed_net": seats.closed}
     return {"seats": seats.size, "players": players, "ledger": ledger, **totals}
 
 
@@ -77,7 +90,7 @@ def _lineup(lineup: Lineup | None) -> Data | None:
         return None
     button, small, big = lineup.places
     places = {"button": button, "small_blind": small, "big_blind": big}
-    return {"names": lineup.names, **places, "waiting": lineup.waiting}
+    return {"names": lineup.names, **places, "waiting": lineup.waiting, "bought": lineup.bought}
 
 
 def _hand(deal: Deal, game: Game, plugins: Plugins) -> Data:
@@ -93,6 +106,11 @@ def _hand(deal: Deal, game: Game, plugins: Plugins) -> Data:
         "moves": [_move(move) for move in deal.moves],
         "stacks": hand.stacks,
         "event_numbers": deal.numbers,
+        "advance": [[seat, *waiting] for seat, waiting in sorted(deal.advance.items())],
+        "chop_offer": deal.chop_offer,
+        "offers": list(deal.offers.items()),
+        "payments": [paid.to_dict() for paid in deal.payments],
+        "new_accounts": deal.new_accounts,
     }
 
 
@@ -105,15 +123,24 @@ def _setup(setup: Setup) -> Data:
         ],
         "straddles": [{"seat": seat, "total": total} for seat, total in straddles],
         "absent": setup.absent,
+        "blinds": setup.blinds,
+        "dead_small_blind": setup.dead_small_blind,
+        "antes": setup.antes,
+        "runs": setup.runs,
+        "to_call": setup.to_call,
+        "splash": setup.splash,
+        "street": setup.street,
     }
 
 
 def _move(move: Move) -> list[Any]:
     if move.kind == "show":
         return [move.seat, "show", spell(move.what)]
-    if move.kind == "forfeit":
-        return [move.seat, "forfeit"]
+    if move.kind != "act":
+        return [move.seat, move.kind]
     action = move.what
+    if action.kind is ActionKind.DISCARD:
+        return [move.seat, "discard", spell(action.cards)]
     return [move.seat, action.kind.value, *([action.amount] if action.amount else [])]
 
 

@@ -1,1 +1,0 @@
-from ._saves import checksum as checksum
