@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from ..cards import Card
 from ..hand import Action, Phase, View
 from ..odds import equity
+from ..rules import Variant
 from ._bot import bot_rng
 
 _TRIALS = 300
@@ -20,7 +24,8 @@ def random_bot(view: View) -> Action:
     if view.phase is not Phase.BETTING or not legal:
         options = legal.choices() or [legal.default]
     else:
-        options = [Action.check()] if legal.can_check else [Action.fold(), legal.check_or_call]
+        usual = [Action.check()] if legal.can_check else [Action.fold(), Action.call()]
+        options = [action for action in usual if action in legal]  # a house rule may close one
         if legal.can_raise:
             options.append(legal.pot_wager(rng.random()))
     # Unlike choice(), random() gives the same numbers in every version of Python.
@@ -28,8 +33,13 @@ def random_bot(view: View) -> Action:
 
 
 def equity_bot(view: View) -> Action:
-    """Call when its equity against random hands beats the pot odds; wager when far ahead."""
+    """Call when its equity against random hands beats the pot odds; wager when far ahead.
+
+    In a discard it keeps the cards with the most equity.
+    """
     legal = view.legal_actions
+    if legal.discards:
+        return max(legal.choices(), key=lambda discard: _equity(view, 1, without=discard.cards))
     if view.phase is not Phase.BETTING or view.seat is None or not legal:
         return legal.default
     opponents = _opponents(view)
@@ -49,15 +59,19 @@ def _opponents(view: View) -> int:
     return max(1, sum(bets[seat] == max(bets) or seat in all_in for seat in others))
 
 
-def _equity(view: View, opponents: int) -> float:
+def _equity(view: View, opponents: int, without: Sequence[Card] = ()) -> float:
     """The mean over the boards, since each wins an equal part of the pot."""
-    seen = [card for board in view.boards for card in board]
+    cards, game = [card for card in view.cards if card not in without], view.variant
+    # Until the discards, everyone is taken to keep all their cards.
+    variant = Variant(len(cards), must_play=game.must_play, low=game.low)
+    seen = [*(card for board in view.boards for card in board), *without]
     shares = [
         equity(
-            [view.cards, *["random"] * opponents],
+            [cards, *["random"] * opponents],
             board,
             dead=[card for card in seen if card not in board],
             ranking=view.rules.ranking,
+            variant=variant,
             trials=_TRIALS,
             rng=bot_rng(),
         ).equities[0]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeAlias
 
@@ -38,10 +39,18 @@ def seed_of(key: SeedKey) -> int:
     return int.from_bytes(blake2b(repr(key).encode(), digest_size=16).digest())
 
 
-def ask(bot: Bot, view: View, key: SeedKey) -> Action:
-    """The bot's answer, with :func:`bot_rng` seeded for this one decision."""
-    token = _source.set(key)
+@contextmanager
+def seeding() -> Iterator[Callable[[SeedKey], object]]:
+    """Gives a function that seeds :func:`bot_rng`, until the block ends."""
+    token = _source.set(None)
     try:
-        return bot(view)
+        yield _source.set
     finally:
         _source.reset(token)
+
+
+def ask(bot: Bot, view: View, key: SeedKey) -> Action:
+    """The bot's answer, with :func:`bot_rng` seeded for this one decision."""
+    with seeding() as seed_bots:
+        seed_bots(key)
+        return bot(view)

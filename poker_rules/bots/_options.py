@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from .._util import checked_count, checked_flag, quoted
+from .._util import checked_count, checked_flag, quoted, whole
+from ..cards import CardError, Chance
+from ..cards._internal import below
 from ..rules import Rules, Variant
 from ..rules._internal import listed
 from ._errors import MatchError
@@ -31,18 +34,23 @@ def check_players(players: int, rules: Rules) -> None:
         raise MatchError(MatchError.Code.PLAYER_COUNT, message)
 
 
-def no_table_for(rules: Rules, player: str) -> str:
-    """Why this cannot play the rules' table rules."""
+def without_table_rules(rules: Rules, stacklevel: int) -> Rules:
+    """For a batch or an environment, in which no hand follows another."""
+    if not rules.table_rules:
+        return rules
     names = ", ".join(type(rule).__name__ for rule in rules.table_rules)
-    return (
-        f"{player} deals each hand afresh, so it cannot play table rules ({names}): "
-        "use a Table, or rules.replace(table_rules=())"
-    )
+    message = f"each hand here stands alone, so the table rules are not played: {names}"
+    warnings.warn(f"{message}. A match and a Table play them", stacklevel=stacklevel + 1)
+    return rules.replace(table_rules=())
 
 
-def check_no_table_rules(rules: Rules, player: str) -> None:
-    if rules.table_rules:
-        raise refuse(no_table_for(rules, player))
+def seed_from(rng: Chance) -> int:
+    if (seed := whole(rng)) is not None:
+        return seed
+    try:
+        return below(10**12, rng)
+    except CardError as refusal:
+        raise refuse(str(refusal)) from None
 
 
 def variants_of(rules: Rules) -> tuple[Variant, Variant]:

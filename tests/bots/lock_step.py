@@ -59,11 +59,10 @@ def pick_code(rng, legal):
         return -1
     if roll < 0.65 or not legal.can_raise:
         return 0
+    least, most = rng.choice(legal.wagers)
     if roll < 0.9:
-        return min(legal.min_to + rng.choice([0, 0, 1, 2]) * legal.step, legal.max_to)
-    return (
-        legal.max_to if roll < 0.96 else rng.randrange(legal.min_to, legal.max_to + 1, legal.step)
-    )
+        return min(least + rng.choice([0, 0, 1, 2]) * legal.step, most)
+    return most if roll < 0.96 else rng.randrange(least, most + 1, legal.step)
 
 
 def action_of(code, legal):

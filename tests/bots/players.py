@@ -76,6 +76,22 @@ class Moody:
         return folder(view) if self.decisions % 3 == 0 else view.legal_actions.check_or_call
 
 
+class Reviewer:
+    """Its copies all report to one list."""
+
+    def __init__(self, play):
+        self.play, self.seen = play, []
+
+    def __deepcopy__(self, memo):
+        return self
+
+    def __call__(self, view):
+        return self.play(view)
+
+    def hand_ended(self, view):
+        self.seen.append(view)
+
+
 class NoBonus:
     def transfers(self, outcome):
         return ()

@@ -7,14 +7,14 @@ from poker_rules import Action, Hand, IllegalActionError, Phase, Rules, Setup
 from poker_rules.bots import always_call, bot_rng, equity_bot, play_match, random_bot
 from poker_rules.rules import BombPot
 
-from .players import GAMES
+from .players import EVERY_GAME
 
 BASELINES = [always_call, random_bot, equity_bot]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_the_baselines_play_legally_under_any_rules(game):
-    result = play_match([*BASELINES, random_bot], 8, rules=GAMES[game], rng=1)
+    result = play_match([*BASELINES, random_bot], 8, rules=EVERY_GAME[game], rng=1)
     assert (result.hands, result.faults) == (8, ())
 
 
@@ -80,6 +80,22 @@ def test_the_equity_bot_looks_at_both_boards():
     )
     hand.act(Action.bet(20))
     assert equity_bot(hand.view(1)) != Action.fold()
+
+
+def test_the_equity_bot_plays_two_cards_of_four_in_omaha():
+    # One spade makes a royal flush in hold'em, and nothing in Omaha.
+    assert facing("As2d", "Ks Qs Js Ts 7c", 4) == "raise"
+    assert facing("As2d3c4h", "Ks Qs Js Ts 7c", 4, Rules.preset("omaha")) == "fold"
+
+
+def test_the_equity_bot_counts_the_low_half():
+    assert facing("Ac2dTh9h", "3s 4h 8c Ks Kd", 4, Rules.preset("omaha")) == "fold"
+    assert facing("Ac2dTh9h", "3s 4h 8c Ks Kd", 4, Rules.preset("omaha_hi_lo")) == "call"
+
+
+def test_the_equity_bot_keeps_its_best_cards():
+    hand = Hand(Rules.preset("pineapple"), [9, 9], hole_cards=["2c As Ah", None])
+    assert equity_bot(hand.view(0)) == Action.discard("2c")
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ from poker_rules import BACKEND, Action, FixedLimit, IllegalActionError, PokerEr
 from poker_rules.bots import HandBatch
 from poker_rules.cards import ShortDeck
 from poker_rules.errors import PluginError
-from poker_rules.rules import Betting, BombPot, Kill, Showdown
+from poker_rules.rules import Betting, BombPot, Showdown
 
 from . import lock_step
 from .players import EVERY_GAME, NoBonus
@@ -133,13 +133,6 @@ def test_an_option_that_is_added_later_goes_to_hand():
     rules = Rules()
     object.__setattr__(rules, "betting", Later(novelty=True))
     assert HandBatch(rules, [9, 9], 1).engine == "hand"
-
-
-def test_table_rules_are_named_as_not_played():
-    with pytest.warns(UserWarning, match=r"cannot play table rules \(Kill\)"):
-        assert (
-            HandBatch(Rules(limit=FixedLimit(), table_rules=[Kill()]), [99, 99], 1).engine == "hand"
-        )
 
 
 def test_a_seed_gives_the_same_hands_on_either_engine_and_any_threads():

@@ -7,7 +7,7 @@ import pytest
 
 from poker_rules import Action, Card, FixedLimit, Hand, PokerError, Rules
 from poker_rules.bots import Encoder, MatchError, holdem_env, play_match
-from poker_rules.rules import BombPot, Kill
+from poker_rules.rules import BombPot
 
 from .players import EVERY_GAME, shover
 
@@ -232,7 +232,6 @@ def test_a_masked_action_is_refused_and_changes_nothing(action):
         (lambda: holdem_env().reset(options={"stacks": 1}), "bad_option"),
         (lambda: holdem_env(stacks=[range(1, 9)] * 2), "bad_option"),
         (lambda: holdem_env(merge="yes"), "bad_option"),
-        (lambda: holdem_env(Rules(limit=FixedLimit(), table_rules=[Kill()])), "bad_option"),
         (lambda: Encoder().observe(played().view("player_0")), "bad_option"),
         (lambda: Encoder().observe(Hand(Rules(), [9, 9]).view()), "bad_option"),
         (lambda: holdem_env(6), "bad_option"),

@@ -17,7 +17,7 @@ from poker_rules.bots import BotError, always_call, bot_rng, play_match, random_
 from poker_rules.history import HistoryError, read, replay
 from poker_rules.rules import BombPot, Rake, Seating, SevenDeuce
 
-from .players import Moody, cheat, crasher, folder, shover
+from .players import Moody, Reviewer, cheat, crasher, folder, shover
 
 
 def spy(seen):
@@ -204,22 +204,6 @@ def test_results_by_hand_are_in_the_order_played():
     assert result.scores["folder"].by_hand == (-2, -1, -2, -1, -2)
     assert result.to_dict()["scores"]["shover"]["by_hand"] == [2, 1, 2, 1, 2]
     assert play_match([folder, shover], 5).scores["folder"].by_hand == ()
-
-
-class Reviewer:
-    """Its copies all report to one list."""
-
-    def __init__(self, play):
-        self.play, self.seen = play, []
-
-    def __deepcopy__(self, memo):
-        return self
-
-    def __call__(self, view):
-        return self.play(view)
-
-    def hand_ended(self, view):
-        self.seen.append(view)
 
 
 def test_a_bot_that_asks_is_shown_every_finished_hand_as_its_seat_saw_it():

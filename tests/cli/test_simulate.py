@@ -12,8 +12,8 @@ from poker_rules.bots import always_call, play_match, random_bot
 from poker_rules.cli import main
 from poker_rules.cli._shared._workers import Workers
 from poker_rules.history import read
-from poker_rules.rules import Rules, SevenDeuce
-from tests.bots.players import GAMES
+from poker_rules.rules import Rotation, Rules, SevenDeuce, TimeRake
+from tests.bots.players import EVERY_GAME, GAMES
 
 ROOT = Path(__file__).parents[2]
 BOTS = """
@@ -139,6 +139,20 @@ def test_any_rules_file_is_played_and_recorded(simulate, game):
     Path("house.toml").write_text(GAMES[game].to_toml())
     simulate("random caller random --rules house.toml --hands 4 --seed 1 --histories h.phhs")
     assert [hand.rules for hand in read("h.phhs")] == [GAMES[game]] * 4
+
+
+@pytest.mark.parametrize("game", [game for game in EVERY_GAME if game not in GAMES])
+def test_other_games_and_house_rules_are_played(simulate, game):
+    Path("house.toml").write_text(EVERY_GAME[game].to_toml())
+    plugin = "--plugin AllInOrFold=tests.bots.players:AllInOrFold"
+    out, err = simulate(f"equity random caller --rules house.toml {plugin} --hands 4 --all-in-ev")
+    assert ("4 hands" in out, err) == (True, "")
+
+
+def test_table_rules_are_played(simulate):
+    rules = Rules(table_rules=[Rotation(["omaha", "pineapple"]), TimeRake(5)])
+    Path("house.toml").write_text(rules.to_toml())
+    assert "time_rake +30" in simulate("--rules house.toml --hands 8").out
 
 
 def test_a_preset_or_a_plug_in_can_be_named(simulate):

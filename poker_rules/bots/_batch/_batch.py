@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import threading
-import warnings
 from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex, final
 
@@ -15,9 +14,9 @@ from .._options import (
     bad_option,
     check_players,
     checked_rules,
-    no_table_for,
     refuse,
     stack_range,
+    without_table_rules,
 )
 from ._actions import read_actions
 from ._buffers import Buffers
@@ -88,11 +87,10 @@ class HandBatch:
         button: int | Literal["random"] | None = None,
         threads: int = 1,
     ) -> None:
-        game = _checked_game(checked_rules(rules), stacks, button)
+        rules = without_table_rules(checked_rules(rules), stacklevel=2)
+        game = _checked_game(rules, stacks, button)
         size, threads = checked_size(size, threads)
         seeds = SplitMix(below(2**64, rng))
-        if game.rules.table_rules:
-            warnings.warn(no_table_for(game.rules, "a batch"), stacklevel=2)
         self._allocate(game, size, threads)
         for index in range(size):
             self._engine.deal(index, seeds.draw())

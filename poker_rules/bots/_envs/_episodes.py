@@ -12,13 +12,12 @@ from ...cards._internal import below, generator
 from ...hand import Hand
 from ...rules import Rules
 from .._batch import setup_of
-from .._options import bad_option, by_seat, check_no_table_rules, stack_range
+from .._options import bad_option, by_seat, stack_range, without_table_rules
 
 
 class Episodes:
     def __init__(self, rules: Rules, players: int, stacks: object) -> None:
-        check_no_table_rules(rules, "an environment")
-        self.rules, self.players = rules, players
+        self.rules, self.players = without_table_rules(rules, stacklevel=4), players
         self._every = rules.bomb_pot.every if rules.bomb_pot else None
         self.stacks = self.checked_stacks(stacks)
         #: ``None`` until a seed is given, so that unseeded copies deal different hands.

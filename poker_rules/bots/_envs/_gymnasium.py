@@ -12,8 +12,8 @@ from ...cards._internal import below
 from ...hand import Action, Hand, View
 from .._bot import Bot
 from .._errors import BotError, MatchError
-from .._match import show_hand, take_turn
 from .._options import big_blind
+from .._turns import show_hand, take_turn
 from ._encoder import Encoder
 from ._episodes import Episodes
 

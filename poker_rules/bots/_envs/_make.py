@@ -8,8 +8,8 @@ from typing import Any, Literal, SupportsIndex
 from ...rules import Rules
 from .._batch import checked_size
 from .._bot import Bot
-from .._match import named
 from .._options import bad_option
+from .._turns import named
 from ._encoder import Encoder
 from ._episodes import Episodes
 from ._extras import needing

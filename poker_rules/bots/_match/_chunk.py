@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from copy import deepcopy
+from contextlib import suppress
 from typing import NamedTuple
 
-from ...hand import Action, Hand, IllegalActionError, Setup
+from ...hand import Hand, IllegalActionError, Setup
 from ...hand._internal import betting_round
 from ...history import HistoryError, record
 from ...history._internal import entry
 from ...odds import expected_payoffs
 from ...rules import Rules, Street
 from ...rules._internal import has_plugins
-from .._bot import Bot, SeedKey, ask, seed_of
+from .._bot import Bot, SeedKey, seed_of, seeding
 from .._errors import BotError
+from .._turns import fault_of, fresh, illegal, show_hand
+from ._evening import Evening
 from ._report import Report, Tally
-from ._seating import order_of_round, place_in_turn
-
-Code = BotError.Code
+from ._seating import Seating, seatings
 
 _BOMB_POT = Setup(bomb_pot=True)
+#: How many deals' results are gathered before they are added up, a bot at a time.
+_DEALS_A_SHEET = 256
 
 
 class Plan(NamedTuple):
@@ -45,12 +48,10 @@ class Plan(NamedTuple):
 
 def play_chunk(plan: Plan, first: int, stop: int) -> Report:
     """Play these deals. A fault that stops the match is returned, and not raised."""
-    chunk = _Chunk(plan)
-    try:
-        for deal in range(first, stop):
-            chunk.play_deal(deal)
-    except _Stopped:
-        pass
+    with seeding() as seed_bots, suppress(_Stopped):
+        chunk = _Chunk(plan, seed_bots)
+        for start in range(first, stop, _DEALS_A_SHEET):
+            chunk.play(range(start, min(start + _DEALS_A_SHEET, stop)))
     return chunk.report
 
 
@@ -59,54 +60,75 @@ class _Stopped(Exception):
 
 
 class _Chunk:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, seed_bots: Callable[[SeedKey], object]) -> None:
+        self.plan, self.seed_bots, rules = plan, seed_bots, plan.rules
         self.report = Report([Tally() for _ in plan.bots])
-        # Bots that remember start afresh, as they would in another process; and no copy of one is
-        # shown the same cards twice.
-        self.lineups = [[fresh(bot) for bot in plan.bots] for _ in range(plan.rotations)]
-        self.has_plugins = has_plugins(plan.rules)
+        # Bots and table rules that remember start afresh, as they would in another process; and no
+        # copy of a bot is shown the same cards twice.
+        self.tables = [
+            ([*map(fresh, plan.bots)], Evening(rules, plan.stacks) if rules.table_rules else None)
+            for _ in range(plan.rotations)
+        ]
+        self.has_house = bool(rules.rake or rules.table_rules or has_plugins(rules))
         self.anyone_reviews = any(hasattr(bot, "hand_ended") for bot in plan.bots)
 
-    def play_deal(self, deal: int) -> None:
-        """Play one deal, from every seat if the match is duplicate. It is one sample of a score."""
-        plan, players = self.plan, len(self.plan.bots)
-        turn = place_in_turn(deal, plan.rules.bomb_pot, players) * plan.rotations
-        for rotation, bots in enumerate(self.lineups):
-            round, shift = divmod(turn + rotation, players)
-            order = order_of_round(round, players, plan.seed)
-            seating, number = order[shift:] + order[:shift], deal * plan.rotations + rotation + 1
-            hand = self._play_hand(bots, seating, deal, number)
-            if self.anyone_reviews:
-                self._show_hand(hand, bots, seating, deal, number)
-            self._score(hand, seating)
-            if plan.form:
-                self._write(hand, seating, number, plan.form)
-        for tally in self.report.tallies:
-            tally.end_sample()
+    def play(self, deals: range) -> None:
+        """Play each deal, from every seat if the match is duplicate, and score it."""
+        plan, report = self.plan, self.report
+        seats = seatings(deals, plan.rules, len(plan.bots), plan.rotations, plan.seed)
+        number, chips, values = deals[0] * plan.rotations, [], []
+        for deal in deals:
+            for bots, evening in self.tables:
+                seating, number = next(seats), number + 1
+                hand = self._deal(deal, seating, evening)
+                self._play_out(hand, bots, seating.players, deal, number)
+                if self.anyone_reviews:
+                    self._show_hand(hand, bots, seating.players, deal, number)
+                won = self._settle(hand, evening) if self.has_house else hand.payoffs
+                chips.append(seating.by_player(won))
+                if plan.all_in_ev:
+                    values.append(seating.by_player(_without_luck(hand, won)))
+                if plan.form:
+                    self._write(hand, seating.players, number, plan.form)
+        report.hands += len(chips)
+        columns = zip(*chips, strict=True), zip(*(values or chips), strict=True)
+        for tally, won, scored in zip(report.tallies, *columns, strict=True):
+            tally.record(won, scored, plan.rotations, keep=plan.by_hand)
 
-    def _play_hand(self, bots: list[Bot], seating: Sequence[int], deal: int, number: int) -> Hand:
-        plan = self.plan
-        names, seed, bomb_pot = plan.names, plan.seed, plan.rules.bomb_pot
-        setup = _BOMB_POT if bomb_pot and bomb_pot.is_due(deal + 1) else None
-        seated = [names[player] for player in seating] if self.has_plugins else None
-        cards = seed_of(("cards", seed, deal))
-        hand = Hand(plan.rules, plan.stacks, rng=cards, setup=setup, names=seated)
-        act, decision = hand.act, 0
+    def _deal(self, deal: int, seating: Seating, evening: Evening | None) -> Hand:
+        plan, rules = self.plan, self.plan.rules
+        setup = _BOMB_POT if rules.bomb_pot and rules.bomb_pot.is_due(deal + 1) else None
+        names = [plan.names[player] for player in seating.players] if self.has_house else None
+        if evening and names:
+            rules, setup = evening.before_hand(names, setup)
+        cards = seed_of(("cards", plan.seed, deal))
+        return Hand(rules, plan.stacks, rng=cards, setup=setup, names=names)
+
+    def _play_out(
+        self, hand: Hand, bots: list[Bot], players: Sequence[int], deal: int, number: int
+    ) -> None:
+        """``take_turn`` again and again, written out because a match's time is spent here."""
+        names, seed, seed_bots, decision = self.plan.names, self.plan.seed, self.seed_bots, 0
         while (seat := hand.to_act) is not None:
-            player = seating[seat]
+            player, view = players[seat], hand.view(seat)
             # The same in each rotation, so that duplicate play cancels the bots' luck too.
-            key = "bots", seed, deal, decision
-            if fault := take_turn(hand, act, bots[player], names[player], number, key):
-                self._blame(player, fault)
-                act(hand.legal_actions.default)
+            seed_bots(key := ("bots", seed, deal, decision))
             decision += 1
-        return hand
+            try:
+                action = bots[player](view)
+            except BaseException as error:
+                self._blame(player, fault_of(error, hand, seat, names[player], number, key))
+                action = hand.legal_actions.default
+            try:
+                hand.act(action)
+            except IllegalActionError as error:
+                self._blame(player, illegal(error, hand, names[player], number, key))
+                hand.act(hand.legal_actions.default)
 
     def _show_hand(
-        self, hand: Hand, bots: list[Bot], seating: Sequence[int], deal: int, number: int
+        self, hand: Hand, bots: list[Bot], players: Sequence[int], deal: int, number: int
     ) -> None:
-        for seat, player in enumerate(seating):
+        for seat, player in enumerate(players):
             key = "ended", self.plan.seed, deal, seat
             if fault := show_hand(hand, seat, bots[player], self.plan.names[player], number, key):
                 self._blame(player, fault)
@@ -117,19 +139,16 @@ class _Chunk:
         if self.plan.stop_at_fault:
             raise _Stopped
 
-    def _score(self, hand: Hand, seating: Sequence[int]) -> None:
-        plan, report, payoffs = self.plan, self.report, hand.payoffs
-        report.hands += 1
-        values = _expected(hand) if plan.all_in_ev and _was_run_out(hand) else payoffs
-        for player, chips, value in zip(seating, payoffs, values, strict=True):
-            report.tallies[player].record(chips, value, keep=plan.by_hand)
-        if plan.rules.rake:
-            report.rake += hand.rake
-        if self.has_plugins:
-            report.accounts.update(hand.accounts)
+    def _settle(self, hand: Hand, evening: Evening | None) -> Sequence[int]:
+        """Count the house's part, and return each seat's result with the table rules' payments."""
+        paid = evening.after_hand(hand) if evening else Counter()
+        self.report.rake += hand.rake
+        self.report.accounts.update(hand.accounts)
+        self.report.accounts.update({key: paid[key] for key in paid if isinstance(key, str)})
+        return [chips + paid[seat] for seat, chips in enumerate(hand.payoffs)]
 
-    def _write(self, hand: Hand, seating: Sequence[int], number: int, form: str) -> None:
-        names = [self.plan.names[player] for player in seating]
+    def _write(self, hand: Hand, players: Sequence[int], number: int, form: str) -> None:
+        names = [self.plan.names[player] for player in players]
         try:
             self.report.histories.append(entry(record(hand, names, id=number), form, number))
         except HistoryError as refusal:
@@ -137,53 +156,13 @@ class _Chunk:
             self.report.why_left_out = self.report.why_left_out or str(refusal)
 
 
-def _was_run_out(hand: Hand) -> bool:
-    """Whether the betting ended with the pot contested and cards to come."""
-    return betting_round(hand).street is not Street.RIVER and len(hand.pots[0].eligible) > 1
-
-
-def _expected(hand: Hand) -> list[float]:
-    # The folded cards could not have come, so counting them as unseen would bias the score.
+def _without_luck(hand: Hand, won: Sequence[int]) -> Sequence[float]:
+    """The results, with the pots of an all-in at their average over the cards that could come."""
     contenders = hand.pots[0].eligible
+    if betting_round(hand).street is Street.RIVER or len(contenders) < 2:
+        return won
+    # The folded cards could not have come, so counting them as unseen would bias the score.
     folded = [cards for seat, cards in enumerate(hand.hole_cards) if seat not in contenders]
-    payoffs = expected_payoffs(hand, dead=[card for cards in folded for card in cards])
-    return [payoff + bonus for payoff, bonus in zip(payoffs, hand.bonuses, strict=True)]
-
-
-def fresh(bot: Bot) -> Bot:
-    try:
-        return deepcopy(bot)
-    except Exception:  # it holds a lock or a connection, so it cannot leave this process either
-        return bot
-
-
-def take_turn(
-    hand: Hand, act: Callable[[Action], object], bot: Bot, name: str, number: int, key: SeedKey
-) -> BotError | None:
-    """Play the bot's answer through ``act``, or return its fault with nothing played."""
-    view = hand.view(hand.to_act)
-    try:
-        action = ask(bot, view, key)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:  # sys.exit() and asyncio.CancelledError are faults too
-        return BotError(Code.BOT_RAISED, name, number, hand.copy(), view.seat, key, error)
-    try:
-        act(action)
-    except IllegalActionError as error:
-        return BotError(Code.BOT_PLAYED_ILLEGALLY, name, number, hand.copy(), view.seat, key, error)
-    return None
-
-
-def show_hand(
-    hand: Hand, seat: int, bot: Bot, name: str, number: int, key: SeedKey
-) -> BotError | None:
-    """Show a finished hand to a bot that asks for it, and return its fault if it raises."""
-    try:
-        if review := getattr(bot, "hand_ended", None):
-            ask(review, hand.view(seat), key)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        return BotError(Code.BOT_RAISED, name, number, hand.copy(), seat, key, error)
-    return None
+    expected = expected_payoffs(hand, dead=[card for cards in folded for card in cards])
+    columns = zip(expected, won, hand.payoffs, hand.bonuses, strict=True)
+    return [value + (chips - payoff + bonus) for value, chips, payoff, bonus in columns]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import mul
 
 from .._errors import BotError
 from ._result import Score
@@ -24,24 +26,24 @@ class Tally:
     chips: int = 0
     faults: int = 0
     samples: int = 0
-    #: The value of the deal under way; then the sum of the others', and of their squares.
-    sample: int | Fraction = 0
+    #: The sum of the samples, and of their squares.
     total: int | Fraction = 0
     squares: int | Fraction = 0
     by_hand: list[float] = field(default_factory=list)
 
-    def record(self, chips: int, value: float, keep: bool) -> None:
-        """Count one hand: the chips won, and the value that it is scored at."""
-        self.chips += chips
-        self.sample += value if isinstance(value, int) else Fraction(value)
+    def record(
+        self, chips: Sequence[int], values: Sequence[float], rotations: int, keep: bool
+    ) -> None:
+        """Count the hands of some deals: the chips won, and the values that they are scored at."""
+        samples = [value if isinstance(value, int) else Fraction(value) for value in values]
+        if rotations > 1:
+            samples = [sum(samples[at : at + rotations]) for at in range(0, len(values), rotations)]
+        self.chips += sum(chips)
+        self.samples += len(samples)
+        self.total += sum(samples)
+        self.squares += sum(map(mul, samples, samples))
         if keep:
-            self.by_hand.append(value)
-
-    def end_sample(self) -> None:
-        sample, self.sample = self.sample, 0
-        self.samples += 1
-        self.total += sample
-        self.squares += sample * sample
+            self.by_hand += values
 
     def add(self, other: Tally) -> None:
         self.chips += other.chips

@@ -16,7 +16,7 @@ from .._errors import BotError
 class Score:
     """How one bot did."""
 
-    #: The chips that it won, net of rake, drops and bonuses.
+    #: The chips that it won, net of rake, drops, bonuses and what table rules pay.
     chips: int
     #: Its win rate, in big blinds per 100 hands. Under ``all_in_ev`` it is the expected one.
     bb_per_100: float

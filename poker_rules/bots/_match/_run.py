@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Mapping, Set
+from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing, nullcontext
-from itertools import count as numbers
 from typing import Literal, SupportsIndex
 
-from ..._util import described, printable, quoted, replacing, whole
-from ...cards import CardError, Chance
-from ...cards._internal import below
+from ..._util import described, printable, replacing
+from ...cards import Chance
 from ...errors import PokerError
 from ...hand import Hand
 from ...history import record
@@ -24,14 +22,14 @@ from .._errors import MatchError
 from .._options import (
     bad_option,
     big_blind,
-    check_no_table_rules,
     check_players,
     checked_rules,
     checked_stacks,
     count,
     flag,
-    refuse,
+    seed_from,
 )
+from .._turns import named
 from ._chunk import Plan, play_chunk
 from ._report import Report, Tally
 from ._result import MatchResult
@@ -39,6 +37,8 @@ from ._result import MatchResult
 Code = MatchError.Code
 
 _LARGEST_CHUNK, _FEWEST_CHUNKS = 250, 50
+#: Table rules forget everything between chunks, so theirs are long.
+_DEALS_AN_EVENING = 1000
 
 
 def play_match(
@@ -74,7 +74,8 @@ def play_match(
         It is replaced only once the match is complete. A hand that the format cannot hold is left
         out, with a warning.
     :param executor: where to play the chunks; in this thread by default. The result is the same.
-    :param chunk_size: the hands in a chunk. Each chunk is played by fresh copies of the bots.
+    :param chunk_size: the hands in a chunk. Each chunk is played by fresh copies of the bots, and
+        table rules start it afresh.
     :param backlog: the most chunks handed to the executor at once.
     :param progress: called after each chunk, in this thread, with the fraction done.
     :param all_in_ev: score an all-in by its average over the cards to come, which narrows the
@@ -85,7 +86,6 @@ def play_match(
     """
     rules, lineup = checked_rules(rules), named(bots)
     check_players(len(lineup), rules)
-    check_no_table_rules(rules, "a match")
     _check_options(on_fault, executor, progress)
     path = None if histories is None else path_name(histories)
     plan = Plan(
@@ -102,7 +102,7 @@ def play_match(
         nonce=os.urandom(16),
     )
     deals = -(-count("hands", hands) // plan.rotations)
-    chunks = _chunks(deals, plan.rotations, chunk_size)
+    chunks = _chunks(plan, deals, chunk_size)
     if plan.form:
         _write_a_trial_hand(plan, plan.form, deals * plan.rotations)
     total = Report([Tally() for _ in lineup])
@@ -119,47 +119,6 @@ def play_match(
         lack = f"{path} lacks {total.left_out:,} of the {total.hands:,} hands"
         warnings.warn(printable(f"{lack}; the first: {total.why_left_out}"), stacklevel=2)
     return _result(plan, total)
-
-
-def named(bots: Iterable[Bot] | Mapping[str, Bot]) -> dict[str, Bot]:
-    """The bots by name. Those in a list take their functions' or classes' names."""
-    if isinstance(bots, Mapping):
-        lineup = dict(bots)
-    elif isinstance(bots, Iterable) and not isinstance(bots, str | Set):
-        listed = list(bots)
-        lineup = dict(zip(numbered([_name_of(bot) for bot in listed]), listed, strict=True))
-    else:
-        raise bad_option("bots", "a list of bots, or a mapping of names to bots", bots)
-    for name, bot in lineup.items():
-        if not isinstance(name, str) or not name.strip():
-            raise bad_option("a bot's name", "some text", name)
-        if not callable(bot):
-            message = f"a bot is a callable from a view to an Action, not {quoted(bot)}"
-            raise MatchError(Code.NOT_A_BOT, message)
-    return lineup
-
-
-def _name_of(bot: object) -> str:
-    bot = getattr(bot, "func", bot)  # a functools.partial
-    return str(getattr(bot, "__name__", type(bot).__name__)).strip("<>") or "bot"
-
-
-def numbered(names: list[str]) -> list[str]:
-    """The names, with a number after each that repeats."""
-    unique: list[str] = []
-    for name in names:
-        free = (each for n in numbers(1) if (each := f"{name}-{n}") not in unique + names)
-        unique.append(next(free) if names.count(name) > 1 else name)
-    return unique
-
-
-def seed_from(rng: Chance) -> int:
-    if (seed := whole(rng)) is not None:
-        return seed
-    try:
-        return below(10**12, rng)
-    except CardError as refusal:
-        raise refuse(str(refusal)) from None
 
 
 def _check_options(on_fault: object, executor: object, progress: object) -> None:
@@ -180,11 +139,13 @@ def _write_a_trial_hand(plan: Plan, form: str, last_number: int) -> None:
     entry(record(hand, plan.names, id=1), form, last_number)
 
 
-def _chunks(deals: int, rotations: int, size: int | None) -> Iterable[tuple[int, int]]:
+def _chunks(plan: Plan, deals: int, size: int | None) -> Iterable[tuple[int, int]]:
     """The cuts never depend on the executor, because a bot that remembers would notice them."""
-    if size is None:
-        size = min(deals * rotations // _FEWEST_CHUNKS + 1, _LARGEST_CHUNK)
-    step = -(-count("chunk_size", size) // rotations)
+    if size is None and plan.rules.table_rules:
+        size = _DEALS_AN_EVENING * plan.rotations
+    elif size is None:
+        size = min(deals * plan.rotations // _FEWEST_CHUNKS + 1, _LARGEST_CHUNK)
+    step = -(-count("chunk_size", size) // plan.rotations)
     return ((first, min(first + step, deals)) for first in range(0, deals, step))
 
 

@@ -6,13 +6,39 @@ one round every bot takes every seat, and each round has a new order around the 
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from ...rules import BombPot
+from ...rules import BombPot, Rules
 from .._bot import seed_of
 
 
-def place_in_turn(deal: int, bomb_pot: BombPot | None, players: int) -> int:
+class Seating(NamedTuple):
+    #: The bots' numbers by seat.
+    players: tuple[int, ...]
+    #: Puts the seats' results in the order of the bots.
+    by_player: Callable[[Sequence[Any]], tuple[Any, ...]]
+
+
+def seatings(
+    deals: range, rules: Rules, players: int, rotations: int, seed: int
+) -> Iterator[Seating]:
+    """One for each hand of these deals."""
+    orders = math.factorial(players - 1)
+    for deal in deals:
+        first = _place_in_turn(deal, rules.bomb_pot, players) * rotations
+        for turn in range(first, first + rotations):
+            round, shift = divmod(turn, players)
+            if rules.table_rules:
+                # Or a game that changes in step with the button would always favour one bot.
+                shift = (shift + seed_of(("shift", seed, round))) % players
+            yield _seating(_order(round % orders, players, seed), shift)
+
+
+def _place_in_turn(deal: int, bomb_pot: BombPot | None, players: int) -> int:
     """How many deals of its kind came before this one.
 
     Bomb pots go round the table apart from the other hands, or one bot might have the button in
@@ -24,19 +50,26 @@ def place_in_turn(deal: int, bomb_pot: BombPot | None, players: int) -> int:
     return bomb_pots if bomb_pot.is_due(deal + 1) else deal - bomb_pots
 
 
-@lru_cache(maxsize=16)
-def order_of_round(number: int, players: int, seed: int) -> tuple[int, ...]:
+# Both caches hold all that six players need.
+@lru_cache(maxsize=120)
+def _order(round: int, players: int, seed: int) -> tuple[int, ...]:
     """The bots by seat in a round's first hand.
 
-    Any ``(players - 1)!`` rounds running hold each order around the table once: the round's digits
-    choose each next neighbour. The seed shifts every choice, so that in a match too short for all
-    the orders, each is as likely as another. Heads-up there is only one, and the seed is not used.
+    The ``(players - 1)!`` rounds hold each order around the table once: the round's digits choose
+    each next neighbour. The seed shifts every choice, so that in a match too short for all the
+    orders, each is as likely as another. Heads-up there is only one, and the seed is not used.
     """
     if players == 2:
         return 0, 1
     order, waiting = [0], list(range(1, players))
     while waiting:
-        number, digit = divmod(number, len(waiting))
+        round, digit = divmod(round, len(waiting))
         order.append(waiting.pop((digit + seed_of(("seats", seed, *order))) % len(waiting)))
     first = seed_of(("seats", seed)) % players
     return (*order[first:], *order[:first])
+
+
+@lru_cache(maxsize=720)
+def _seating(order: tuple[int, ...], shift: int) -> Seating:
+    players = order[shift:] + order[:shift]
+    return Seating(players, itemgetter(*map(players.index, range(len(players)))))
