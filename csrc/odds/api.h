@@ -41,6 +41,10 @@ int pr_count_by_triples(const pr_spot *spot, double *tally);
 
 /* Plays the trials from `start` to `stop`. Players with combos come first. With `squares`, hands
  * are dealt in turn and trials are weighted; it gets the squared weights. Stops early when
- * `*patience` failed deals are used up; returns the trials played. */
-uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t stop,
+ * `*patience` failed deals are used up; returns the trials played.
+ *
+ * In hold'em without `squares`, each trial's hands may play up to 26 boards. With more than one
+ * run, twice the tally's length on from its start is an entry for each player. It gets the square
+ * of their winnings in each trial, a board's pot being 2,520. */
+uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t stop, int runs,
                    uint64_t *patience, double *tally, double *squares);

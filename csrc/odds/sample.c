@@ -12,7 +12,10 @@
 #define STEP 0x9E3779B97F4A7C15u
 #define ONE ((uint64_t)1 << 53)
 
-enum { BLOCK = 128 /* a count of trials fits a byte */ };
+enum {
+    BLOCK = 128, /* a count of trials fits a byte */
+    POT = 2520   /* any number of winners divides it, and 26 pots fit 16 bits */
+};
 
 /* Passed by value, so that constants in the commonest cases compile to loops of their own. */
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
     int ranged;   /* how many of them have combos */
     int weighted; /* whether any weight is below 1 */
     int variant;  /* whether the game is other than hold'em */
+    int runs;     /* how many boards each deal of the hands is played on */
 } shape;
 
 typedef struct {
@@ -38,6 +42,7 @@ typedef struct {
     /* The sum of the cards dealt before each player's, before the board's, and after it. */
     pr_hand before[PLAYERS + 2][BLOCK];
     double weights[BLOCK];
+    uint16_t outcomes[BLOCK], won[PLAYERS][BLOCK]; /* of the last run; over all the runs */
 } block;
 
 /* Uniform below ONE. Times a count below 2^11, the top bits pick and the rest are a fraction. */
@@ -153,11 +158,11 @@ static void show_down_variant(const sampler *s, const block *b, size_t trials, d
     }
 }
 
-SPECIALIZED void show_down(const sampler *s, int players, const block *b, size_t trials,
+SPECIALIZED void show_down(const sampler *s, int players, block *b, size_t trials,
                            double *tally, double *squares)
 {
     const pr_ranking *ranking = s->spot->ranking;
-    uint16_t outcomes[BLOCK];
+    uint16_t *outcomes = b->outcomes;
     for (size_t i = 0; i < trials; i++) {
         pr_hand board = pr_join(s->board, dealt_to(b, players, i));
         unsigned values[PLAYERS];
@@ -181,12 +186,38 @@ SPECIALIZED void show_down(const sampler *s, int players, const block *b, size_t
     }
 }
 
+/* Runs of the same hands are not independent, so their error is worked out from each player's
+ * winnings over all the runs of a deal. */
+static void add_winnings(block *b, int players, size_t trials)
+{
+    static const uint16_t shares[PLAYERS + 1] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
+                                                 POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
+    uint16_t share[BLOCK];
+    for (size_t i = 0; i < trials; i++)
+        share[i] = shares[pr_count_bits(b->outcomes[i])];
+    for (int p = 0; p < players; p++)
+        for (size_t i = 0; i < trials; i++)
+            b->won[p][i] += b->outcomes[i] & (uint16_t)(1 << p) ? share[i] : 0;
+}
+
+static void square_winnings(block *b, int players, size_t trials, double *sums)
+{
+    for (int p = 0; p < players; p++) {
+        uint64_t sum = 0;
+        for (size_t i = 0; i < trials; i++)
+            sum += (uint32_t)b->won[p][i] * b->won[p][i];
+        sums[p] += (double)sum;
+    }
+    memset(b->won, 0, sizeof b->won);
+}
+
 SPECIALIZED uint64_t play(const sampler *s, shape game, uint64_t counter, uint64_t wanted,
                           uint64_t *patience, double *tally, double *squares)
 {
     uint64_t played = 0, failures_left = *patience;
     block b;
     memset(b.before[0], 0, sizeof b.before[0]);
+    memset(b.won, 0, sizeof b.won);
     while (played < wanted && failures_left) {
         size_t trials = 0, room = wanted - played < BLOCK ? (size_t)(wanted - played) : BLOCK;
         while (trials < room && failures_left) {
@@ -199,21 +230,27 @@ SPECIALIZED uint64_t play(const sampler *s, shape game, uint64_t counter, uint64
             const int cards = s->known[p].bits ? 0 : s->spot->hole_cards;
             deal_cards(s, cards, &counter, b.before[p], b.before[p + 1], trials);
         }
-        deal_cards(s, s->to_come, &counter, b.before[game.players], b.before[game.players + 1],
-                   trials);
-        if (game.variant)
-            show_down_variant(s, &b, trials, tally, squares);
-        else
-            show_down(s, game.players, &b, trials, tally, squares);
+        for (int run = 0; run < game.runs; run++) {
+            deal_cards(s, s->to_come, &counter, b.before[game.players], b.before[game.players + 1],
+                       trials);
+            if (game.variant)
+                show_down_variant(s, &b, trials, tally, squares);
+            else
+                show_down(s, game.players, &b, trials, tally, squares);
+            if (game.runs > 1)
+                add_winnings(&b, game.players, trials);
+        }
+        if (game.runs > 1)
+            square_winnings(&b, game.players, trials, tally + (2 << game.players));
         played += trials;
     }
     *patience = failures_left;
     return played;
 }
 
-static shape prepare(sampler *s, const pr_spot *spot)
+static shape prepare(sampler *s, const pr_spot *spot, int runs)
 {
-    shape game = {spot->players, 0, 0, 0};
+    shape game = {spot->players, 0, 0, 0, runs};
     game.variant = spot->hole_cards != 2 || spot->must_play != ANY_NUMBER || spot->qualifier;
     s->spot = spot;
     s->board = pr_hand_of(spot->board);
@@ -240,12 +277,13 @@ static shape prepare(sampler *s, const pr_spot *spot)
     return game;
 }
 
-uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t stop,
+uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t stop, int runs,
                    uint64_t *patience, double *tally, double *squares)
 {
     const uint64_t counter = seed + (start << 24) * STEP, wanted = stop - start;
     sampler s = {0};
-    const shape game = prepare(&s, spot), two_ranges = {2, 2, 0, 0}, against_random = {2, 1, 0, 0};
+    const shape game = prepare(&s, spot, runs);
+    const shape two_ranges = {2, 2, 0, 0, 1}, against_random = {2, 1, 0, 0, 1};
     if (squares)
         return play(&s, game, counter, wanted, patience, tally, squares);
     if (!memcmp(&game, &two_ranges, sizeof game))

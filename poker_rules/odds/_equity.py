@@ -111,19 +111,19 @@ def _equity(
 def _sample(
     spot: Spot, seed: int, trials: int | None, precision: float | None, runner: Runner
 ) -> Equity:
-    sampler = Sampler(spot, seed)
+    sampler = Sampler(spot, seed, may_rerun=precision is not None and trials is None)
     if precision is None:
         trials = int(trials or _DEFAULT_TRIALS)
-        return equity_of(spot, sampler.places, *sampler.extend_to(trials, runner, trials), trials)
+        return sampler.extend_to(trials, runner, trials)
     limit = int(trials or MAX_TRIALS)
     # No share varies by more than a half, which bounds the work for the sake of the progress bar.
     goal = min(limit, math.ceil(max(0.5 / precision, 100) ** 2 * 1.1))
     # Enough at first that an outcome which matters at this precision has come up.
-    wanted = max(10_000, 5 / precision)
+    wanted = max(10_000, 5 / precision) / sampler.runs
     while True:
         played = min(limit, math.ceil(wanted))
         goal = max(goal, played)
-        result = equity_of(spot, sampler.places, *sampler.extend_to(played, runner, goal), played)
+        result = sampler.extend_to(played, runner, goal)
         if result.standard_error <= precision or played == limit:
             runner.report(1.0)
             return result

@@ -15,6 +15,8 @@ from ._spot import Spot
 
 Tally: TypeAlias = list[float]
 
+#: A pot that any number of winners can split evenly.
+POT = 2520
 _VALUES = 7463
 _NO_LOW, _LOW_FATES, _FATES = 11, 12, 11 * 12
 

@@ -138,3 +138,27 @@ def test_ctrl_c_ends_a_run_of_hours_and_its_threads(how, threads):
     finally:
         signal.signal(signal.SIGINT, handler)
     assert set(threading.enumerate()) <= before
+
+
+CROWD = ["AA, KQs", "AA, KK, AKs", "AK, QQ", "KK, AQs"]
+
+
+@needs_c
+def test_crowded_ranges_reach_a_precision_by_running_each_deal_several_times():
+    exact = equity(CROWD, exact=True).equities
+    results = [equity(CROWD, precision=1, rng=seed) for seed in range(200)]
+    assert {result.trials for result in results} > {10_000}  # whole deals, of several runs each
+    shares = list(zip(*[result.equities for result in results], strict=True))
+    error = statistics.mean(result.standard_error for result in results)
+    assert max(map(statistics.stdev, shares)) == pytest.approx(error, rel=0.15)
+    assert error > 1.3 * 0.5 / 10_000**0.5  # the most that independent deals could have
+    assert list(map(statistics.mean, shares)) == pytest.approx(exact, abs=4 * error / 200**0.5)
+
+
+@needs_c
+def test_several_runs_are_alike_on_either_back_end_and_any_threads(use_python_loops):
+    fine = {"precision": 0.0005, "rng": 7}
+    assert equity(CROWD, **fine) == equity(CROWD, **fine, threads=2)
+    result = equity(CROWD, precision=1, rng=7)
+    use_python_loops()
+    assert equity(CROWD, precision=1, rng=7) == result

@@ -70,12 +70,12 @@ class Kernel:
         return self._count(lib.pr_count_by_triples)
 
     def sample(
-        self, seed: int, start: int, stop: int, patience: int, in_turn: bool
+        self, seed: int, start: int, stop: int, patience: int, in_turn: bool, runs: int = 1
     ) -> tuple[int, int, Tally]:
-        """Trials played, deals that failed, and the tally followed by the tally of squares."""
-        size = self._size
-        tally, left = ffi.new("double[]", 2 * size), ffi.new("uint64_t *", patience)
+        """Trials played, deals that failed, and the sums: see ``Sampler``."""
+        size, players = self._size, self._spot.players
+        tally, left = ffi.new("double[]", 2 * size + players), ffi.new("uint64_t *", patience)
         squares = tally + size if in_turn else ffi.NULL
-        played = lib.pr_sample(self._spot, seed, start, stop, left, tally, squares)
+        played = lib.pr_sample(self._spot, seed, start, stop, runs, left, tally, squares)
         sums = ffi.unpack(tally, 2 * size) if in_turn else ffi.unpack(tally, size) * 2
-        return played, patience - left[0], sums
+        return played, patience - left[0], sums + ffi.unpack(tally + 2 * size, players)

@@ -11,7 +11,7 @@ from typing import Protocol, cast
 
 from ...cards._internal import CARDS, all_combos
 from .._spot import Spot
-from .._tally import Tally, holdem_entry, tally_size, variant_entries
+from .._tally import POT, Tally, holdem_entry, tally_size, variant_entries
 from ._python_sampler import Cards, Dealer, Holding
 from ._python_sweep import finish_rows, in_whole_numbers, sweep
 
@@ -217,12 +217,19 @@ class Kernel:
         return tally
 
     def sample(
-        self, seed: int, start: int, stop: int, patience: int, in_turn: bool
+        self, seed: int, start: int, stop: int, patience: int, in_turn: bool, runs: int = 1
     ) -> tuple[int, int, Tally]:
-        """Trials played, deals that failed, and the tally followed by the tally of squares."""
-        dealer, sums = Dealer(self._spot, self._hands, in_turn), [0.0] * 2 * self._size
-        for (*holes, board), _, weight in dealer.trials(seed, start, stop, patience):
-            for entry in self._show_down(holes, board):
+        """Trials played, deals that failed, and the sums: see ``Sampler``."""
+        dealer, sums = Dealer(self._spot, self._hands, in_turn, runs), [0.0] * 2 * self._size
+        players = len(self._hands)
+        winnings = [0.0] * players
+        for dealt, _, weight in dealer.trials(seed, start, stop, patience):
+            holes, boards = dealt[:players], dealt[players:]
+            entries = [entry for board in boards for entry in self._show_down(holes, board)]
+            for entry in entries:
                 sums[entry] += weight
                 sums[self._size + entry] += weight * weight
-        return dealer.played, dealer.failed, sums
+            for player in range(players if runs > 1 else 0):
+                won = sum([POT // each.bit_count() for each in entries if each >> player & 1])
+                winnings[player] += won * won
+        return dealer.played, dealer.failed, sums + winnings

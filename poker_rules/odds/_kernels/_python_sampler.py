@@ -20,7 +20,7 @@ _STEP, _WORD, _ONE = 0x9E3779B97F4A7C15, 2**64 - 1, 2**53
 
 
 class Trial(NamedTuple):
-    dealt: list[Cards]  # to each player, and then to the board
+    dealt: list[Cards]  # to each player, and then to each board
     used: set[int]
     weight: float
 
@@ -59,10 +59,20 @@ def _draw_from_rest(hands: list[Holding], stream: Iterator[int], used: set[int])
     return hole, totals[-1] * weight / (weight + mean)
 
 
+def _deal_to_each(
+    block: list[Trial], known: Cards, draws: list[Sequence[Cards]], stream: Iterator[int]
+) -> None:
+    for dealt, _, _ in block:
+        dealt.append(known)
+    for choices in draws:
+        for dealt, used, _ in block:
+            dealt[-1] += _draw_unused(choices, stream, used)
+
+
 class Dealer:
     """Deals the trials of one span. It gives up once ``patience`` deals have failed."""
 
-    def __init__(self, spot: Spot, ranges: list[list[Holding]], in_turn: bool) -> None:
+    def __init__(self, spot: Spot, ranges: list[list[Holding]], in_turn: bool, runs: int) -> None:
         self._ranges, self._in_turn = list(filter(None, ranges)), in_turn
         stub = sorted(spot.stub)
         pairs = [(high, low) for high in stub for low in stub if low < high]
@@ -73,6 +83,7 @@ class Dealer:
         for known, size in (*holes, (tuple(spot.board), 5)):
             doubles, odd = divmod(size - len(known), 2)
             self._rest.append((known, [*[pairs] * doubles, *[singles] * odd]))
+        self._runs = runs
         self.played = self.failed = 0
 
     def trials(self, seed: int, start: int, stop: int, patience: int) -> Iterator[Trial]:
@@ -84,12 +95,12 @@ class Dealer:
                     block.append(trial)
                 else:
                     self.failed += 1
-            for known, draws in self._rest:
-                for dealt, _, _ in block:
-                    dealt.append(known)
-                for choices in draws:
-                    for dealt, used, _ in block:
-                        dealt[-1] += _draw_unused(choices, stream, used)
+            *holes, board = self._rest
+            for hole in holes:
+                _deal_to_each(block, *hole, stream)
+            for _ in range(self._runs):
+                # Each run is dealt from the same stub, so the cards that it uses are forgotten.
+                _deal_to_each([each._replace(used={*each.used}) for each in block], *board, stream)
             self.played += len(block)
             yield from block
 
