@@ -13,6 +13,8 @@ from poker_rules.cards import Card, evaluate, evaluate_many
 from .race import Race
 
 SINGLES, BATCH = 5_000, 1_000_000
+# Beside a far slower peer, a turn of 5,000 would mostly time the refilling of the caches.
+MORE_SINGLES = 25_000
 
 
 def same_order(ours, theirs) -> bool:
@@ -21,9 +23,9 @@ def same_order(ours, theirs) -> bool:
     return all(a < c and b < d for (a, b), (c, d) in pairwise(pairs))
 
 
-def spelled_hands() -> list[list[str]]:
+def spelled_hands(count: int = SINGLES) -> list[list[str]]:
     rng = random.Random(1)
-    return [[str(Card(card)) for card in rng.sample(range(52), 7)] for _ in range(SINGLES)]
+    return [[str(Card(card)) for card in rng.sample(range(52), 7)] for _ in range(count)]
 
 
 def from_cards(peer_name: str, target: float | None) -> Race:
@@ -47,14 +49,14 @@ def from_text() -> Race:
     from pkrbot import Card as TheirCard
     from pkrbot import evaluate as their_evaluate
 
-    texts = [" ".join(hand) for hand in spelled_hands()]
+    texts = [" ".join(hand) for hand in spelled_hands(MORE_SINGLES)]
     return Race(
         title="One hand, from text",
         peer="pkrbot",
         ours=lambda: [evaluate(text) for text in texts],
         theirs=lambda: [their_evaluate([TheirCard(c) for c in text.split()]) for text in texts],
         agree=same_order,
-        count=SINGLES,
+        count=MORE_SINGLES,
         target=20,
     )
 
@@ -63,7 +65,7 @@ def omaha() -> Race:
     from phevaluator import evaluate_omaha_cards
 
     rng = random.Random(1)
-    deals = [rng.sample(range(52), 9) for _ in range(SINGLES)]  # it numbers the cards as we do
+    deals = [rng.sample(range(52), 9) for _ in range(MORE_SINGLES)]  # it numbers the cards as we do
     hands = [(list(map(Card, deal[5:])), list(map(Card, deal[:5]))) for deal in deals]
     return Race(
         title="One Omaha hand",
@@ -71,7 +73,7 @@ def omaha() -> Race:
         ours=lambda: [evaluate(hole, board=board, must_play=2) for hole, board in hands],
         theirs=lambda: [evaluate_omaha_cards(*deal) for deal in deals],
         agree=lambda ours, theirs: list(map(int, ours)) == [7463 - rank for rank in theirs],
-        count=SINGLES,
+        count=MORE_SINGLES,
         target=5,
     )
 

@@ -1,7 +1,7 @@
 /* The best five of a player's hole cards and a board, high or low, in any flop game. */
 #include "evaluator.h"
 
-enum { SEVENS_OF_ELEVEN = 330, THREES_OF_SIX = 20 };
+enum { SEVENS_OF_ELEVEN = 330, THREES_OF_SIX = 20, TWOS_OF_SIX = 15 };
 
 uint16_t pr_lows[RANK_SETS];
 
@@ -56,6 +56,35 @@ static unsigned best_of_any(const pr_ranking *ranking, int qualifier, const pr_h
     return best;
 }
 
+/* Whether some suit has two of the hole cards and three of the board: see pr_flush_flags. */
+static int omaha_flush(const pr_hand *cards, int hole, int board)
+{
+    const uint64_t own = all_of(cards, hole).key >> 48;
+    const uint64_t shared = all_of(cards + hole, board).key >> 48;
+    return ((own + 0x6666) & (shared + 0x5555) & 0x8888) != 0;
+}
+
+/* Omaha's usual case has loops of its own, which look only at ranks. */
+static inline unsigned omaha_without_flush(const pr_ranking *ranking, const pr_hand *cards,
+                                           int hole, int board)
+{
+    const pr_hand *shared = cards + hole;
+    uint64_t twos[TWOS_OF_SIX];
+    unsigned best = 0;
+    int count = 0;
+    for (int b = 1; b < hole; b++)
+        for (int a = 0; a < b; a++)
+            twos[count++] = cards[a].key + cards[b].key;
+    for (int c = 2; c < board; c++)
+        for (int b = 1; b < c; b++)
+            for (int a = 0; a < b; a++) {
+                const uint64_t three = shared[a].key + shared[b].key + shared[c].key;
+                for (int i = 0; i < count; i++)
+                    best = pr_larger(best, ranking->unsuited[pr_holding(three + twos[i])]);
+            }
+    return best;
+}
+
 unsigned pr_best(const pr_ranking *ranking, int qualifier, const pr_hand *cards, int hole,
                  int board, int must_play)
 {
@@ -63,6 +92,9 @@ unsigned pr_best(const pr_ranking *ranking, int qualifier, const pr_hand *cards,
     unsigned best = 0;
     if (must_play == ANY_NUMBER)
         return best_of_any(ranking, qualifier, cards, hole + board);
+    if (must_play == 2 && !qualifier && !omaha_flush(cards, hole, board))
+        return hole == 4 ? omaha_without_flush(ranking, cards, 4, board)
+                         : omaha_without_flush(ranking, cards, hole, board);
     own_end = choose(own, cards, hole, must_play, none);
     shared_end = choose(shared, cards + hole, board, 5 - must_play, none);
     for (const pr_hand *common = shared; common < shared_end; common++)

@@ -42,50 +42,69 @@ static int index_cards(card_index *index, PyObject *cards)
     return 1;
 }
 
-/* Only the address is wanted. It is NULL if another thread has shortened the list. */
-static const PyObject *list_item(PyObject *list, Py_ssize_t place)
-{
-#ifdef Py_GIL_DISABLED
-    PyObject *item = PyList_GetItemRef(list, place);
-    if (!item)
-        PyErr_Clear();
-    Py_XDECREF(item);
-    return item;
-#else
-    return PyList_GetItem(list, place);
-#endif
-}
-
-/* Reads a list or tuple of Cards, or plain text, into at most `room` numbers. Returns how many,
- * or -1 for anything else. An item that is no Card gets a number that no deck has. */
-static int read_cards(const card_index *index, PyObject *given, uint8_t *numbers, int room)
-{
-    const int is_list = PyList_CheckExact(given);
-    Py_ssize_t size;
-    if (PyUnicode_CheckExact(given)) {
-        const char *text = PyUnicode_AsUTF8AndSize(given, &size);
-        if (!text)
-            PyErr_Clear();
-        return text ? pr_read_cards(text, (size_t)size, numbers, room) : -1;
-    }
-    if (!is_list && !PyTuple_CheckExact(given))
-        return -1;
-    size = is_list ? PyList_Size(given) : PyTuple_Size(given);
-    if (size > room)
-        return -1;
-    for (Py_ssize_t i = 0; i < size; i++) {
-        const PyObject *item = is_list ? list_item(given, i) : PyTuple_GetItem(given, i);
-        numbers[i] = index->slots[find_slot(index, item)];
-    }
-    return (int)size;
-}
-
 /* A plain int from `least` to `most`, or else -1. */
 static int small_int(PyObject *given, int least, int most)
 {
     int overflow;
     long number = PyLong_CheckExact(given) ? PyLong_AsLongAndOverflow(given, &overflow) : -1;
     return least <= number && number <= most ? (int)number : -1;
+}
+
+/* As pr_read_cards. */
+static int read_text(PyObject *given, uint8_t *numbers, int room)
+{
+    Py_ssize_t size;
+    const char *text = PyUnicode_AsUTF8AndSize(given, &size);
+    if (!text)
+        PyErr_Clear();
+    return text ? pr_read_cards(text, (size_t)size, numbers, room) : -1;
+}
+
+/* The number of a Card, of a plain int or of plain text; or NO_CARD. */
+static inline uint8_t read_card(const card_index *index, PyObject *item)
+{
+    uint8_t number = index->slots[find_slot(index, item)];
+    if (number != NO_CARD)
+        return number;
+    if (PyUnicode_CheckExact(item))
+        return read_text(item, &number, 1) == 1 ? number : NO_CARD;
+    return (uint8_t)small_int(item, 0, CARDS - 1);
+}
+
+static inline uint8_t read_from_list(const card_index *index, PyObject *list, Py_ssize_t place)
+{
+#ifdef Py_GIL_DISABLED /* another thread may change the list meanwhile */
+    PyObject *item = PyList_GetItemRef(list, place);
+    const uint8_t number = item ? read_card(index, item) : NO_CARD;
+    if (!item)
+        PyErr_Clear();
+    Py_XDECREF(item);
+    return number;
+#else
+    return read_card(index, PyList_GetItem(list, place));
+#endif
+}
+
+/* Reads a list, a tuple or plain text into at most `room` numbers. Returns how many, or -1 for
+ * anything else. */
+static int read_cards(const card_index *index, PyObject *given, uint8_t *numbers, int room)
+{
+    const int is_list = PyList_CheckExact(given);
+    Py_ssize_t size;
+    if (PyUnicode_CheckExact(given))
+        return read_text(given, numbers, room);
+    if (!is_list && !PyTuple_CheckExact(given))
+        return -1;
+    size = is_list ? PyList_Size(given) : PyTuple_Size(given);
+    if (size > room)
+        return -1;
+    for (Py_ssize_t i = 0; i < size; i++) {
+        numbers[i] = is_list ? read_from_list(index, given, i)
+                             : read_card(index, PyTuple_GetItem(given, i));
+        if (numbers[i] == NO_CARD)
+            return -1;
+    }
+    return (int)size;
 }
 
 /* The value of five to seven cards, or 0. */

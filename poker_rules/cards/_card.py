@@ -6,6 +6,7 @@ import operator
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import total_ordering
 from typing import Any, SupportsIndex, TypeAlias, final
 
@@ -108,6 +109,8 @@ def _unknown(value: object, advice: str) -> CardError:
 
 
 def _read(text: str) -> list[Card]:
+    with suppress(KeyError):  # the usual spelling needs no regular expression
+        return [_BY_TEXT[word[i : i + 2]] for word in text.split() for i in range(0, len(word), 2)]
     cards = []
     for token in re.findall(_TOKEN, text.translate(_LETTERS), re.IGNORECASE):
         card = _BY_TEXT.get(token.lower())

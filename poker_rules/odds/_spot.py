@@ -86,6 +86,8 @@ def read_hand(hand: Any, variant: Variant) -> Range | tuple[Card, ...]:
             )
         if variant.kept > 2:
             return _random_hand(hand, variant)
+    if type(hand) is str and len(hand) == 4 and len(cards := _as_cards(hand)) == 2:
+        return cards  # as below, but sooner
     held = Range(hand)
     return next(iter(held)) if len(held) == 1 else held
 

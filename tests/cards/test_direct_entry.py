@@ -53,12 +53,29 @@ def test_unusual_calls_mean_what_they_do_in_python():
             evaluate(*args, **keywords)
 
 
+@pytest.mark.parametrize(
+    "last",
+    [-1, 52, 255, 256, 2**64, True, 1.0, "", "A", "2c2d", "2c ", "10c", "2c\0", "\ud800", b"2c"],
+)
+def test_an_odd_item_gets_the_answer_or_the_error_that_python_gives(last):
+    def outcome(function, cards):
+        try:
+            return function(cards)
+        except CardError as error:
+            return error.code, str(error)
+
+    in_python = inspect.unwrap(evaluate)
+    for cards in [*BOARD, last], (*BOARD, last), f"4c 7d 8h Js Qd {last}":
+        assert outcome(evaluate, cards) == outcome(in_python, cards)
+
+
 @needs_c
 def test_the_usual_calls_run_no_python():
     evaluator, frames = evaluator_for(StandardRanking()), []
     previous = sys.getprofile()
     sys.setprofile(lambda frame, event, _: event == "call" and frames.append(frame.f_code.co_name))
     evaluate(SEVEN), evaluate(BOARD, ranking=STANDARD), evaluate("AsKs Qs js TS")
+    evaluate([0, 51, "Kd", "th", HOLE[1]])
     evaluate(HOLE, board=BOARD, must_play=2), evaluate("AsAh", board="4c7d8h", must_play=None)
     evaluator.high(HOLE, BOARD, 2), evaluator.low(HOLE, BOARD, 2, 8)
     sys.setprofile(previous)
@@ -68,12 +85,12 @@ def test_the_usual_calls_run_no_python():
 @needs_c
 def test_no_call_leaks_a_reference_or_memory():
     evaluator, stray = evaluator_for(STANDARD), object()
-    text, odd_text, numbers = "As Ah 4c 7d 8h", "A♠ Ah 4c 7d 8h", list(map(int, SEVEN))
+    text, odd_text, mixed = "As Ah 4c 7d 8h", "A♠ Ah 4c 7d 8h", [*BOARD, 0, "aS"]
     wrong = [*BOARD, stray]
 
     def call(rounds):
         for _ in range(rounds):
-            evaluate(SEVEN), evaluate(text), evaluate(odd_text), evaluate(numbers, ranking=STANDARD)
+            evaluate(SEVEN), evaluate(text), evaluate(odd_text), evaluate(mixed, ranking=STANDARD)
             evaluate(HOLE, board=BOARD, must_play=2), evaluate(HOLE, board=BOARD, low=8)
             evaluator.high(HOLE, BOARD, None), evaluator.low(HOLE, BOARD, 2, 8)
             with suppress(CardError):
@@ -84,7 +101,19 @@ def test_no_call_leaks_a_reference_or_memory():
     def references():
         gc.collect()
         ranks = evaluate(SEVEN), evaluate(text), evaluate(HOLE, board=BOARD, must_play=2)
-        given = SEVEN, HOLE, BOARD, text, odd_text, numbers, wrong, stray, STANDARD, Card("As")
+        given = (
+            SEVEN,
+            HOLE,
+            BOARD,
+            text,
+            odd_text,
+            mixed,
+            mixed[-1],
+            wrong,
+            stray,
+            STANDARD,
+            Card("As"),
+        )
         return [sys.getrefcount(each) for each in (*ranks, *given, evaluate, evaluate.__wrapped__)]
 
     call(10)
