@@ -36,6 +36,9 @@ def _compile_here() -> None:
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
     library = f"{CORE}/_engine".replace("/", ".")
     modules: Any = mypycify([*options, *sources], group_name=library, debug_level="0")
+    for module in modules if sys.platform != "win32" else ():
+        # What is not exported can be inlined.
+        module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden", "-fno-plt"]
     setup(ext_modules=modules, packages=[], script_args=["--quiet", "build_ext", "--inplace"])
 
 

@@ -22,7 +22,6 @@ from .errors import PokerError
 
 if TYPE_CHECKING:
     from .hand import (
-        COMPILED,
         Action,
         Event,
         Hand,
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
         Setup,
         View,
     )
+    from .hand._internal import COMPILED
     from .rules import FixedLimit, NoLimit, PotLimit, Rules, RulesError, SpreadLimit, Street
     from .table import Table, Tournament
 else:
@@ -44,7 +44,7 @@ else:
         engine = "rules", "hand", "table"
         if name in engine:
             return import_module(f".{name}", __name__)
-        for package in engine if name in __all__ else ():
+        for package in (*engine, "hand._internal") if name in __all__ else ():
             module = import_module(f".{package}", __name__)
             if name in module.__all__:
                 return globals().setdefault(name, getattr(module, name))

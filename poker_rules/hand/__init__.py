@@ -3,7 +3,6 @@
 from ..rules import Post, Pot, Setup, Share
 from ..rules._internal import HandError
 from ._action import Action, ActionKind
-from ._core import COMPILED
 from ._errors import ActionError, IllegalActionError
 from ._events import (
     AccountPaid,
@@ -29,12 +28,12 @@ from ._events import (
     Splashed,
 )
 from ._hand import Hand
-from ._legal import LegalActions, Phase
+from ._legal import LegalActions
+from ._phase import Phase
 from ._shown import ShownHand
 from ._view import View
 
 __all__ = [
-    "COMPILED",
     "AccountPaid",
     "Acted",
     "Action",

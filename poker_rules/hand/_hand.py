@@ -7,7 +7,7 @@ from typing import SupportsIndex, final
 
 from ..cards import Card, CardsLike, Chance, parse_cards
 from ..rules import Rules, Setup, Street
-from ..rules._internal import HandError, flag, has_plugins
+from ..rules._internal import HandError, flag
 from ._action import Action
 from ._core import _course, _requests, _results, _seats, _views
 from ._core._state import State
@@ -109,7 +109,7 @@ class Hand(Readable):
 
     def _become(self, state: State) -> None:
         self._state = state
-        self.legal_actions = state.legal
+        self.legal_actions = state.turn.legal_actions()
         self.is_over = state.is_over
 
     @property
@@ -137,9 +137,11 @@ class Hand(Readable):
             raise _read_only()
         if seat is not None:
             _requests.check_turn(self._state, seat)
-        state = self._state = _act(self._state, action)
-        self.legal_actions = state.legal
-        self.is_over = state.is_over
+        legal = _act(self._state, action)
+        if legal is None:
+            self._become(self._state)
+        else:
+            self.legal_actions = legal
 
     def deal(self, cards: CardsLike | None) -> None:
         """Supply the cards that a hand with ``manual_deal`` waits for.
@@ -171,10 +173,11 @@ class Hand(Readable):
     def _request(self, change: Callable[..., None], *arguments: object) -> None:
         if self._locked:
             raise _read_only()
-        # A plug-in may fail half-way, so then the change is made to a copy.
-        state = self._state.copy() if has_plugins(self.rules) else self._state
-        change(state, *arguments)
-        self._become(state)
+        if self._state.terms.sheet.has_plugins:
+            _course.all_or_nothing(self._state, change, *arguments)
+        else:
+            change(self._state, *arguments)
+        self._become(self._state)
 
     def copy(self) -> Hand:
         """An independent and exact copy, the cards to come included. It is always free to play."""

@@ -1,6 +1,7 @@
 """What ``hand`` lends to the other packages, besides its public names."""
 
 from ._action import CALL, CHECK, FOLD, SHOW
+from ._core import COMPILED
 from ._core._dealing import read_holes
 from ._core._seats import checked_seat
 from ._core._words import Cards, board_size
@@ -32,6 +33,7 @@ from ._rendering._narration import seat_status
 __all__ = [
     "CALL",
     "CHECK",
+    "COMPILED",
     "FOLD",
     "SHOW",
     "Cards",

@@ -3,38 +3,38 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
-from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, SupportsIndex, final
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, SupportsIndex, TypeVar, cast, final
 
 from .._util import quoted
-from ..rules._internal import HandError, flag
+from ..rules._internal import flag
 from ._action import Action, ActionKind
+from ._core._turn import Legal, Turn
 from ._errors import ActionError, IllegalActionError
+from ._phase import Phase
 
-if TYPE_CHECKING:
-    from ._core._turn import Turn
+_Class = TypeVar("_Class", bound=type)
+
+
+def _as_members_of(body: type) -> Callable[[_Class], _Class]:
+    """Give a class's name, documentation and members to ``body``, which then takes its place.
+
+    The engine makes one of these objects at every turn, and makes those of a compiled class several
+    times as fast. But a compiled class has no docstrings or annotations of its own.
+    """
+
+    def move(documented: _Class) -> _Class:
+        members = {**vars(documented), "__name__": documented.__name__}
+        for name in members.keys() - {"__dict__", "__weakref__"}:
+            setattr(body, name, members[name])
+        body.__qualname__ = documented.__qualname__
+        return cast(_Class, body)
+
+    return move
 
 
 @final
-class Phase(StrEnum):
-    """What a hand waits for."""
-
-    #: A betting action.
-    BETTING = auto()
-    #: Cards, from ``Hand.deal``.
-    DEALING = auto()
-    #: A player's word on how many times to run the board.
-    CONSENT = auto()
-    #: A player's show or muck.
-    SHOWDOWN = auto()
-    #: Nothing.
-    OVER = auto()
-    #: A player's discard, in a game such as Pineapple.
-    DISCARD = auto()
-
-
-@final
+@_as_members_of(Legal)
 class LegalActions:
     """What the player to act may do. It is empty and falsy when no player is to act.
 
@@ -42,14 +42,9 @@ class LegalActions:
     each distinct action once, every amount of a wager included.
     """
 
-    __slots__ = ("_turn", "check_or_call")
-
     #: The action that stays in the hand for the fewest chips; outside betting, the default.
     check_or_call: Action
     _turn: Turn
-
-    def __init__(self, *_arguments: object) -> None:
-        raise HandError(HandError.Code.WRONG_TYPE, "LegalActions come from hand.legal_actions")
 
     @property
     def default(self) -> Action:
@@ -217,7 +212,7 @@ class LegalActions:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _of_turn, (self._turn,)
+        return LegalActions, (self._turn,)
 
     def __str__(self) -> str:
         return self._turn.describe()
@@ -229,7 +224,3 @@ class LegalActions:
         turn = self._turn
         sizes = turn.to_call, turn.bet, turn.pot, turn.chip, *turn.wagers()
         return turn.seat, *turn.unsized(), sizes
-
-
-def _of_turn(turn: Turn) -> LegalActions:
-    return turn.legal_actions()

@@ -9,7 +9,8 @@ from ._core._turn import Turn
 from ._core._words import RIVER
 from ._events import Event, Names
 from ._hand import Hand
-from ._legal import LegalActions, Phase
+from ._legal import LegalActions
+from ._phase import Phase
 from ._view import View
 
 
@@ -28,7 +29,7 @@ def restore(hand: Hand, earlier: Hand) -> None:
 
 
 def event_count(hand: Hand) -> int:
-    return hand._state.betting.log.number
+    return len(hand._state.betting.log)
 
 
 def events_since(hand: Hand, start: int, first_number: int) -> list[Event]:
@@ -81,8 +82,7 @@ def winnings(hand: Hand) -> list[int]:
 
 def reach(hand: Hand | View, seat: int) -> int:
     """The street total at which this seat is all-in."""
-    betting = hand._state.betting
-    return betting.bets[seat] + betting.stacks[seat]
+    return hand._state.betting.reach(seat)
 
 
 def mucked_seats(hand: Hand) -> tuple[int, ...]:

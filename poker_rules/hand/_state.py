@@ -10,7 +10,7 @@ from ._core import _requests, _results, _views
 from ._core._state import State
 from ._core._words import street_of
 from ._events import Event
-from ._legal import Phase
+from ._phase import Phase
 from ._shown import ShownHand
 
 

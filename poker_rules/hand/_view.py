@@ -57,7 +57,7 @@ class View(Readable):
     @property
     def legal_actions(self) -> LegalActions:
         """What the viewer may do; empty unless it is their turn."""
-        return self._state.legal
+        return _views.own_turn(self._state, self._seat).legal_actions()
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -5,7 +5,16 @@ from ._errors import HandError, unknown_choice, wrong_type
 from ._house import dealt_under
 from ._kinds import BUILT_IN, is_built_in, limit_name, plugins_of
 from ._presets import NAMES
-from ._rules import STAKES, deck_of, evaluator_of, for_final_two, has_plugins, scaled, stated
+from ._rules import (
+    STAKES,
+    deck_of,
+    evaluator_of,
+    for_final_two,
+    has_plugins,
+    kept_with,
+    scaled,
+    stated,
+)
 from ._setup import USUAL, chips, flag, is_account, listed, seat_number
 from ._table_rule import has_hook
 from ._text import paragraph
@@ -31,6 +40,7 @@ __all__ = [
     "has_plugins",
     "is_account",
     "is_built_in",
+    "kept_with",
     "limit_name",
     "listed",
     "paragraph",

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, final
@@ -131,6 +131,10 @@ class Rules:
         own_limit = not is_built_in("limit", self.limit)
         return own_limit or bool(self.bonuses or self.drops or self.restrictions)
 
+    @cached_property
+    def _kept(self) -> dict[object, Any]:
+        return {}
+
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> Rules:
         """A named set of rules, with some fields changed.
@@ -194,6 +198,14 @@ class Rules:
     def __getstate__(self) -> dict[str, Any]:
         # The evaluator points into C, so it is looked up again after unpickling.
         return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def kept_with(rules: Rules, make: Callable[[Rules], Any]) -> Any:
+    """What ``make`` works out from these rules, made once and kept as long as they are."""
+    kept = rules._kept
+    if make not in kept:
+        kept[make] = make(rules)
+    return kept[make]
 
 
 def evaluator_of(rules: Rules) -> Evaluator:

@@ -8,6 +8,16 @@ Compiled classes are unpickled through their constructors, so each has a ``__red
 import os
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
+from typing import TYPE_CHECKING
+
+# Hints for mypyc, whose own package is not installed with ours. An acyclic class is never part of a
+# cycle, so the garbage collector need not track it; a free list re-uses its last object's memory.
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr as mypyc_attr
+else:
+
+    def mypyc_attr(**hints):
+        return lambda kind: kind
 
 
 def _same_source(folder: str, other: str) -> bool:

@@ -7,10 +7,10 @@ from typing import Any, Final
 from ...rules import Rules, Street
 from .._action import Action
 from .._events import LIVE_POSTS, Forfeited, PostKind
-from ._limit import Limit
-from ._log import ActionEntry, Entry, PostEntry, ReturnEntry, SeatEntry, append
-from ._plugins import apply_restrictions
-from ._turn import BettingTurn, Code
+from ._log import ActionEntry, Entry, PostEntry, ReturnEntry, SeatEntry
+from ._plugins import apply_restrictions, ask_bounds, ask_effect
+from ._sheet import RuleSheet
+from ._turn import BettingTurn, Bounds, Code
 from ._words import CALL, CHECK, FOLD, PREFLOP
 
 #: In ``seen``, below every bet. Posting is not acting, so a blind keeps their option.
@@ -24,21 +24,28 @@ class Wagering:
     """
 
     def __init__(
-        self, rules: Rules, limit: Limit, log: Entry, stacks: list[int], live: list[int]
+        self,
+        sheet: RuleSheet,
+        log: list[Entry],
+        stacks: list[int],
+        bets: list[int],
+        seen: list[int],
+        live: list[int],
     ) -> None:
-        self.rules = rules
-        self.limit = limit
+        self.sheet = sheet
         self.log = log
         self.street = PREFLOP
         #: By seat: the chips behind, and those in front on this street.
         self.stacks = stacks
-        self.bets = [0] * len(stacks)
+        self.bets = bets
         #: By seat: what ``bet`` was just after the player's last action on this street.
-        self.seen = [NOT_ACTED] * len(stacks)
-        #: From the button's left: who holds cards, and who of them is not all-in. Copies share
-        #: these lists, so they are replaced and never changed.
+        self.seen = seen
+        #: Who holds cards, from the button's left; and who of them is not all-in, deepest first.
+        #: Copies share these lists, so they are replaced and never changed.
         self.live = live
         self.active = live
+        #: Who has yet to answer the bet, as a bit for each seat.
+        self.waiting = 0
         #: Every chip put in, ``bets`` included.
         self.pot = 0
         #: The amount to match, and what it was after the last full wager.
@@ -46,6 +53,8 @@ class Wagering:
         self.full_bet = 0
         #: The largest full bet or raise so far, as the limit reckons it.
         self.step = 0
+        #: What the limit has answered since the bet was last set.
+        self.bounds: Bounds | None = None
         #: The full wagers made on this street, and the players who began it.
         self.wagers = 0
         self.players = 0
@@ -56,18 +65,19 @@ class Wagering:
         self.big_blind_seat: int | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Wagering, (self.rules, self.limit, self.log, [], []), self.__getstate__()
+        return Wagering, (self.sheet, [], [], [], [], []), self.__getstate__()
 
     def copy(self) -> Wagering:
-        twin = Wagering(self.rules, self.limit, self.log, self.stacks.copy(), self.live)
+        stacks, bets, seen = self.stacks.copy(), self.bets.copy(), self.seen.copy()
+        twin = Wagering(self.sheet, self.log.copy(), stacks, bets, seen, self.live)
         twin.street = self.street
-        twin.bets = self.bets.copy()
-        twin.seen = self.seen.copy()
         twin.active = self.active
+        twin.waiting = self.waiting
         twin.pot = self.pot
         twin.bet = self.bet
         twin.full_bet = self.full_bet
         twin.step = self.step
+        twin.bounds = self.bounds
         twin.wagers = self.wagers
         twin.players = self.players
         twin.seat = self.seat
@@ -77,51 +87,51 @@ class Wagering:
         return twin
 
     @property
-    def stack(self) -> int:
-        return self.stacks[self.seat]
+    def rules(self) -> Rules:
+        return self.sheet.rules
 
-    def record(self, entry: Entry) -> None:
-        self.log = append(self.log, entry)
-
-    # The actions. Each has been checked against the player's turn.
+    # The actions. Each has been checked against the player's turn, and says how many chips it took.
 
     def act(self, action: Action) -> None:
+        seat = self.seat
         if action is CHECK:
-            self.check()
+            chips = self.check()
         elif action is CALL:
-            self.call()
+            chips = self.call(seat)
         elif action is FOLD:
-            self.fold()
+            chips = self.fold(seat)
         else:
-            self.bet_or_raise(action)
+            chips = self.bet_or_raise(seat, action._amount)
+        self.seen[seat] = self.bet
+        self.waiting &= ~(1 << seat)
+        self.log.append(ActionEntry(seat, action, chips, self.stacks[seat] == 0, self.street))
 
-    def fold(self) -> None:
-        self._drop(self.seat)
-        self.record(ActionEntry(self.seat, FOLD, 0, False, self.street))
+    def fold(self, seat: int) -> int:
+        """What the player has wagered stands."""
+        self.live = _without(self.live, seat)
+        self.active = _without(self.active, seat)
+        return 0
 
-    def check(self) -> None:
-        self._match_bet(CHECK)
+    def check(self) -> int:
+        return 0
 
-    def call(self) -> None:
-        self._match_bet(CALL)
+    def call(self, seat: int) -> int:
+        chips = self._take(seat, self.bet - self.bets[seat])
+        self.bets[seat] += chips
+        return chips
 
-    def bet_or_raise(self, action: Action) -> None:
+    def bet_or_raise(self, seat: int, to: int) -> int:
         """Any wager lifts the bet. Only a full one can set a new step, or counts toward a cap."""
-        to = action._amount
-        full, self.step = self.limit.effect(self, to)
+        sheet = self.sheet
+        full, self.step = ask_effect(self, to) if sheet.own_limit else sheet.limit.effect(self, to)
         if full:
             self.full_bet = to
             self.wagers += 1
         self.bet = to
-        self.aggressor = self.seat
-        self._match_bet(action)
-
-    def _match_bet(self, action: Action) -> None:
-        seat = self.seat
-        chips = self._take(seat, self.bet - self.bets[seat])
-        self.bets[seat] += chips
-        self.seen[seat] = self.bet
-        self.record(ActionEntry(seat, action, chips, self.stacks[seat] == 0, self.street))
+        self.aggressor = seat
+        chips = self.call(seat)
+        self._await_everyone()
+        return chips
 
     # What happens out of turn.
 
@@ -132,57 +142,78 @@ class Wagering:
         chips = self._take(seat, amount)
         if kind in LIVE_POSTS:
             self.bets[seat] += chips
-        self.record(PostEntry(seat, kind, chips, self.stacks[seat] == 0))
+        self.log.append(PostEntry(seat, kind, chips, self.stacks[seat] == 0))
         return chips
 
     def forfeit(self, seat: int) -> None:
-        self._drop(seat)
-        self.record(SeatEntry(Forfeited, seat))
+        self.fold(seat)
+        self.waiting &= ~(1 << seat)
+        self.log.append(SeatEntry(Forfeited, seat))
 
     def give_back(self, seat: int, chips: int) -> None:
         self.stacks[seat] += chips
         self.pot -= chips
-        self.record(ReturnEntry(seat, chips))
+        self.log.append(ReturnEntry(seat, chips))
 
     def _take(self, seat: int, chips: int) -> int:
         """A player who is short puts in what they have (WSOP 2026 live-action rule 154)."""
-        if chips >= self.stacks[seat]:
-            chips = self.stacks[seat]
+        stack = self.stacks[seat]
+        if chips >= stack:
+            chips = stack
             self.active = _without(self.active, seat)
-        self.stacks[seat] -= chips
+        self.stacks[seat] = stack - chips
         self.pot += chips
         return chips
 
-    def _drop(self, seat: int) -> None:
-        """Take a folded hand out. What it has wagered stands."""
-        self.live = _without(self.live, seat)
-        self.active = _without(self.active, seat)
-
     # The turn.
+
+    def sort_by_depth(self) -> None:
+        """Once the forced bets are in. Players who stay put in the same, so the order holds."""
+        deepest_first: list[int] = []
+        for seat in self.active:
+            place = len(deepest_first)
+            while place and self.reach(deepest_first[place - 1]) < self.reach(seat):
+                place -= 1
+            deepest_first.insert(place, seat)
+        self.active = deepest_first
+
+    def reach(self, seat: int) -> int:
+        """The street total at which the player is all-in."""
+        return self.bets[seat] + self.stacks[seat]
 
     def open_preflop(self) -> BettingTurn | None:
         """The forced bets have set the bet, the step and the seat that acts last."""
         self.players = len(self.live)
+        self._await_everyone()
         return self.pass_turn()
 
-    def open(self, street: Street) -> BettingTurn | None:
+    def open(self, street: Street, button: int) -> BettingTurn | None:
         """After the flop nothing is bet yet, and the button's left acts first."""
         self.street = street
         self.full_bet = self.wagers = 0
-        self.step = self.rules.smallest_bet
+        self.step = self.sheet.smallest_bet
         self.seen = [NOT_ACTED] * len(self.stacks)
         self.players = len(self.live)
         self.aggressor = None
-        return self._turn_of(self.active[0])
+        self.seat = button
+        self._await_everyone()
+        return self.pass_turn()
+
+    def _await_everyone(self) -> None:
+        """There is a new bet to answer, for every player with chips."""
+        self.bounds = None
+        self.waiting = 0
+        for seat in self.active:
+            self.waiting |= 1 << seat
 
     def pass_turn(self) -> BettingTurn | None:
         """The next player's turn; ``None`` once all with chips have acted and matched the bet."""
-        seat, seats = self.seat, len(self.stacks)
-        for _ in range(seats):
-            seat = seat + 1 if seat + 1 < seats else 0
-            if self.seen[seat] < self.bet and seat in self.active:
-                return self._turn_of(seat)
-        return None
+        if not self.waiting:
+            return None
+        seat = (self.seat + 1) % len(self.stacks)
+        while not self.waiting & 1 << seat:
+            seat = (seat + 1) % len(self.stacks)
+        return self._turn_of(seat)
 
     def resume(self) -> BettingTurn | None:
         """The turn as it stands after somebody has been folded out of turn."""
@@ -190,53 +221,57 @@ class Wagering:
 
     def _turn_of(self, seat: int) -> BettingTurn | None:
         self.seat = seat
-        if len(self.active) == 1:
+        sheet, active, deepest = self.sheet, self.active, 0
+        if len(active) > 1:
+            deepest = self.reach(active[1] if active[0] == seat else active[0])
+        else:
             # The only player with chips owes no more than the largest live wager against them.
             largest = max([0, *[self.bets[other] for other in self.live if other != seat]])
             if self.bets[seat] >= largest:
                 return None
-            self.bet = min(self.bet, largest)
-        limit = self.limit
-        turn = BettingTurn(seat, limit.chip, self.bet, self.bets[seat], self.stacks[seat], self.pot)
-        turn.can_fold = turn.can_call or limit.free_fold
-        turn.deepest = self._deepest_opponent(seat)
-        self._offer_wagers(turn)
-        if limit.restricted:
+            if largest < self.bet:
+                self.bet, self.bounds = largest, None
+        turn = BettingTurn(
+            seat, sheet.chip, self.bet, self.bets[seat], self.stacks[seat], self.pot, deepest
+        )
+        if sheet.free_fold:
+            turn.can_fold = True
+        self._offer_wagers(turn, seat)
+        if sheet.restricted:
             apply_restrictions(self, turn)
         return turn
 
-    def _offer_wagers(self, turn: BettingTurn) -> None:
-        if turn.all_in <= self.bet:
-            reason = f"your {turn.all_in} does not go beyond the bet of {self.bet}"
+    def _offer_wagers(self, turn: BettingTurn, seat: int) -> None:
+        bet, sheet = self.bet, self.sheet
+        if turn.all_in <= bet:
+            reason = f"your {turn.all_in} does not go beyond the bet of {bet}"
             turn.close_wagers(Code.NOT_ENOUGH_CHIPS, reason)
-        elif not self._is_open_to(self.seat):
+        elif not self._is_open_to(seat):
             reason = (
-                f"the betting is not re-opened: you face {self.bet - self.seen[self.seat]} more "
+                f"the betting is not re-opened: you face {bet - self.seen[seat]} more "
                 f"since you acted, and it takes {self.step}"
             )
             turn.close_wagers(Code.NOT_REOPENED, reason)
-        elif turn.deepest <= self.bet and not self.rules.betting.uncallable_raise:
-            turn.close_wagers(Code.NOBODY_CAN_CALL, f"nobody can put in more than {self.bet}")
+        elif turn.deepest <= bet and not sheet.uncallable_raise:
+            turn.close_wagers(Code.NOBODY_CAN_CALL, f"nobody can put in more than {bet}")
         else:
-            bounds = self.limit.bounds(self)
+            bounds = self.bounds
+            # A steady limit is asked once for each wager, as ``BettingLimit`` promises.
+            if bounds is None or not sheet.steady_limit:
+                answer = ask_bounds(self) if sheet.own_limit else sheet.limit.bounds(self)
+                bounds = self.bounds = Bounds(answer, sheet.chip)
             if bounds.capped:
                 turn.close_wagers(Code.CAPPED, f"the betting is capped at {self.wagers} bets")
             else:
-                turn.open_wagers(bounds.least, bounds.most)
+                turn.open_wagers(bounds)
 
     def _is_open_to(self, seat: int) -> bool:
         """TDA 2024 rule 47-A: a player who has acted may raise only when facing a full step more.
 
         It is judged player by player, so short all-ins add up against what each last matched.
         """
-        return self.seen[seat] == NOT_ACTED or self.bet - self.seen[seat] >= self.step
-
-    def _deepest_opponent(self, seat: int) -> int:
-        deepest = 0
-        for other in self.active:
-            if other != seat:
-                deepest = max(deepest, self.bets[other] + self.stacks[other])
-        return deepest
+        seen = self.seen[seat]
+        return seen == NOT_ACTED or self.bet - seen >= self.step
 
     def close(self) -> None:
         """Return what nobody matched, and sweep. A killed hand gets it too (TDA 2024 rule 15-B)."""

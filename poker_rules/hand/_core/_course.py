@@ -2,44 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from ...rules._internal import USUAL
 from .._action import Action, ActionKind
 from .._events import Discarded, HoleCardsDealt, RunsChosen
 from . import _dealing, _seats, _showdown
-from ._betting import Wagering
+from ._betting import NOT_ACTED, Wagering
 from ._forced_bets import post_forced_bets
-from ._limit import Limit
-from ._log import ActionEntry, BoardEntry, HouseEntry, SeatEntry, StartEntry
+from ._log import ActionEntry, BoardEntry, Entry, HouseEntry, SeatEntry, StartEntry
 from ._questions import DiscardQuestion, Question
 from ._settlement import settle
+from ._sheet import sheet_of
 from ._state import State, Terms
 from ._turn import Turn
-from ._words import BETTING, DEALING, FLOP, PREFLOP, RIVER, board_size, next_street, street_of
+from ._words import BETTING, FLOP, PREFLOP, RIVER, board_size, next_street, street_of
+
+if TYPE_CHECKING:
+    from .._legal import LegalActions
 
 
 def seat_players(
     rules: object, stacks: object, button: object, setup: object, manual_deal: bool
 ) -> State:
     """A hand with its players seated, and neither chips nor cards out yet."""
-    game = _seats.checked_rules(rules)
+    sheet = sheet_of(_seats.checked_rules(rules))
     chips = _seats.checked_stacks(stacks)
-    seats = _seats.dealt_in(game, chips, manual_deal)
+    seats = _seats.dealt_in(sheet, chips, manual_deal)
     seat = seats[-1] if button is None else _seats.checked_seat(button, chips, empty=True)
-    facts = USUAL if setup is None else _seats.checked_setup(setup, game, chips)
-    terms = Terms(game, facts, seat, tuple(chips), _seats.from_left_of(seat, seats))
-    cap = game.cap
+    facts = USUAL if setup is None else _seats.checked_setup(setup, sheet.rules, chips)
+    terms = Terms(sheet, facts, seat, tuple(chips), _seats.from_left_of(seat, seats))
+    cap = sheet.cap
     if cap is not None:
         terms.reserve = [max(stack - cap, 0) for stack in chips]
         chips = [min(stack, cap) for stack in chips]
-    limit = Limit(game)
-    betting = Wagering(game, limit, StartEntry(seat, terms.starting_stacks), chips, terms.order)
-    turn = Turn(DEALING, None, limit.chip)
-    hand = State(terms, betting, turn, turn.legal_actions())
+    log: list[Entry] = [StartEntry(seat, terms.starting_stacks)]
+    bets, seen = [0] * len(chips), [NOT_ACTED] * len(chips)
+    hand = State(terms, Wagering(sheet, log, chips, bets, seen, terms.order), sheet.dealing)
     hand.manual_deal = manual_deal
     hand.boards = ((),) * terms.boards
-    if game.max_runs > 1:
+    if sheet.max_runs > 1:
         hand.run_answers = {}
     return hand
 
@@ -51,6 +54,7 @@ def deal_in(hand: State, hole_cards: object, board: object, rng: Any) -> None:
     else:
         _dealing.arrange(hand, hole_cards, board, rng)
     post_forced_bets(hand.betting, hand.terms)
+    hand.betting.sort_by_depth()
     hand.undealt = hand.terms.order
     if not hand.manual_deal or hole_cards is not None:
         deal_to(hand, len(hand.undealt))
@@ -59,7 +63,7 @@ def deal_in(hand: State, hole_cards: object, board: object, rng: Any) -> None:
 def deal_to(hand: State, players: int) -> None:
     """So many more players have their cards. After the last, play begins."""
     for seat in hand.undealt[:players]:
-        hand.betting.record(SeatEntry(HoleCardsDealt, seat))
+        hand.betting.log.append(SeatEntry(HoleCardsDealt, seat))
     hand.undealt = hand.undealt[players:]
     if not hand.undealt:
         if hand.terms.setup.absent:
@@ -87,37 +91,44 @@ def why_no_forfeit(hand: State, seat: int) -> str:
         return "must show" if face_up and len(hand.unshown(seat)) == hand.cards_held(seat) else ""
     if seat in betting.active:
         return ""
-    log = betting.log.since(0)
+    log = betting.log
     by_choice = any(isinstance(entry, ActionEntry) and entry.seat == seat for entry in log)
     if by_choice or not rules.betting.absent_all_in_folds:
         return "is all-in, so their hand stays live"
     return ""
 
 
-def act(hand: State, action: object) -> State:
-    """Play the action of the player to act. The answer is the hand as it then stands.
-
-    If a plug-in will be called, that is a copy: should the plug-in fail, the hand is as it was.
-    """
+def act(hand: State, action: object) -> LegalActions | None:
+    """Play the action of the player to act, and give the next choices; ``None`` at the end."""
     played = hand.turn.resolve(action)
-    if _will_call_a_plugin(hand):
-        hand = hand.copy()
+    if hand.terms.sheet.has_plugins and _will_call_a_plugin(hand):
+        all_or_nothing(hand, _play, played)
+    else:
+        _play(hand, played)
+    return None if hand.is_over else hand.turn.legal_actions()
+
+
+def all_or_nothing(hand: State, change: Callable[..., None], *arguments: object) -> None:
+    """Make a change in which a plug-in may fail half-way. If one does, the hand is as it was."""
+    trial = hand.copy()
+    change(trial, *arguments)
+    hand.become(trial)
+
+
+def _play(hand: State, action: Action) -> None:
     if hand.turn.phase is BETTING:
-        hand.betting.act(played)
+        hand.betting.act(action)
         _go_on_with(hand, hand.betting.pass_turn())
     else:
-        _answer(hand, played)
+        _answer(hand, action)
         play_on(hand)
-    return hand
 
 
 def _will_call_a_plugin(hand: State) -> bool:
     """Limits and restrictions are asked at every turn; drops and bonuses only at the end."""
-    betting = hand.betting
-    if betting.limit.is_plugin or betting.limit.restricted:
-        return True
+    betting, sheet = hand.betting, hand.terms.sheet
     may_be_last = len(betting.active) <= 2 or betting.street is RIVER
-    return hand.terms.settled_by_plugins and may_be_last
+    return sheet.own_limit or sheet.restricted or may_be_last
 
 
 def _answer(hand: State, action: Action) -> None:
@@ -125,10 +136,10 @@ def _answer(hand: State, action: Action) -> None:
     assert seat is not None
     if action.kind is ActionKind.DISCARD:
         hand.discarded = {**hand.discarded, seat: action.cards}
-        hand.betting.record(SeatEntry(Discarded, seat))
+        hand.betting.log.append(SeatEntry(Discarded, seat))
     elif action.kind is ActionKind.RUN:
         hand.run_answers = {**(hand.run_answers or {}), seat: action.amount}
-        hand.betting.record(HouseEntry(RunsChosen(0, seat, action.amount)))
+        hand.betting.log.append(HouseEntry(RunsChosen(0, seat, action.amount)))
     elif action.kind is ActionKind.SHOW:
         _showdown.show(hand, seat, action.cards or hand.unshown(seat))
     else:
@@ -148,7 +159,7 @@ def _go_on_with(hand: State, turn: Turn | None) -> None:
         hand.betting.close()
         play_on(hand)
     else:
-        hand.ask(turn)
+        hand.turn = turn
 
 
 def play_on(hand: State) -> None:
@@ -165,7 +176,7 @@ def play_on(hand: State) -> None:
     elif len(betting.active) > 1 and betting.street is not RIVER:
         street = next_street(betting.street)
         if not _wait_for_boards(hand, board_size(street)):
-            _go_on_with(hand, betting.open(street))
+            _go_on_with(hand, betting.open(street, hand.terms.button))
     elif len(betting.live) == 1:
         settle(hand, None)
     elif not (hand.has_all_in() and _wait_for_run_out(hand)):
@@ -224,7 +235,7 @@ def _show_down(hand: State) -> None:
 
 def _wait_for(hand: State, question: Question | None) -> bool:
     if question is not None:
-        hand.ask(question)
+        hand.turn = question
     return question is not None
 
 
@@ -232,11 +243,11 @@ def _wait_for_boards(hand: State, size: int) -> bool:
     """Bring every board to this size, as far as there are cards."""
     while len(hand.boards[-1]) < size:
         if not hand.stub:
-            hand.wait_for(DEALING)
+            hand.turn = hand.terms.sheet.dealing
             return True
         due = _dealing.board_due(hand.boards, hand.terms.boards)
         count = _dealing.street_size(hand.boards[due])
         cards, hand.stub = hand.stub[:count], hand.stub[count:]
         hand.boards = _dealing.replaced(hand.boards, due, hand.boards[due] + cards)
-        hand.betting.record(BoardEntry(street_of(hand.boards[due]), cards, due))
+        hand.betting.log.append(BoardEntry(street_of(hand.boards[due]), cards, due))
     return False

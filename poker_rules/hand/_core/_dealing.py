@@ -8,7 +8,7 @@ from typing import Any
 from ...cards import Card, CardError, parse_cards
 from ...cards._internal import shuffled
 from ...rules import Rules
-from ...rules._internal import HandError, evaluator_of, listed
+from ...rules._internal import HandError, deck_of, evaluator_of, listed
 from ._seats import checked_seat
 from ._state import State, Terms
 from ._words import Cards
@@ -67,7 +67,7 @@ def check_fresh(cards: Sequence[Card], used: list[Card], rules: Rules) -> None:
 
 
 def _check_board(board: Cards, terms: Terms, *, manual: bool) -> None:
-    most = 5 * terms.boards * terms.rules.max_runs
+    most = 5 * terms.boards * terms.sheet.max_runs
     part_of_a_flop = len(board) < 3 * terms.boards and len(board) % 3 > 0
     if len(board) > most:
         fault = f"the board takes at most {most} cards, not {len(board)}"
@@ -80,7 +80,7 @@ def _check_board(board: Cards, terms: Terms, *, manual: bool) -> None:
 
 def shuffle_and_deal(hand: State, rng: Any) -> None:
     """Deal one card at a time from the button's left, and keep the cards to come."""
-    terms, deck = hand.terms, evaluator_of(hand.terms.rules).cards
+    terms, deck = hand.terms, deck_of(hand.terms.rules)
     players = len(terms.order)
     for_players = terms.hole_cards * players
     cards = shuffled(deck, min(for_players + _stub_size(terms), len(deck)), rng)
@@ -103,7 +103,7 @@ def arrange(hand: State, hole_cards: object, board: object, rng: Any) -> None:
     if hand.manual_deal:
         hand.holes, hand.stub = tuple(holes), preset
     else:
-        deck = [card for card in evaluator_of(terms.rules).cards if card not in named]
+        deck = [card for card in deck_of(terms.rules) if card not in named]
         fill(hand, deck, holes, preset, rng)
 
 
@@ -120,7 +120,7 @@ def fill(hand: State, deck: Sequence[Card], holes: list[Cards], preset: Cards, r
 
 def _stub_size(terms: Terms) -> int:
     """The most cards that burns and boards can take."""
-    return (3 + 5 * terms.boards) * terms.rules.max_runs
+    return (3 + 5 * terms.boards) * terms.sheet.max_runs
 
 
 def board_due(boards: tuple[Cards, ...], per_run: int) -> int:
@@ -147,7 +147,7 @@ def runs_in_deck(hand: State) -> int:
     terms, boards, dealt = hand.terms, len(hand.boards), len(hand.boards[0])
     if dealt == 5:
         return 1
-    deck = len(evaluator_of(terms.rules).cards)
+    deck = len(deck_of(terms.rules))
     left = deck - terms.hole_cards * len(terms.order) - dealt * boards
     if hand.manual_deal and terms.hole_cards > 2:
         return left // ((5 - dealt) * boards)  # Online rooms burn no cards.

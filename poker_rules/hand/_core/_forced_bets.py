@@ -15,7 +15,7 @@ def post_forced_bets(betting: Wagering, terms: Terms) -> None:
     """Take them all. That sets the bet, the step, and the seat that acts last before the flop."""
     rules, setup = terms.rules, terms.setup
     terms.depths = betting.stacks.copy()
-    betting.step = rules.smallest_bet
+    betting.step = terms.sheet.smallest_bet
     betting.seat = terms.order[-1]
     if setup.street is not PREFLOP:
         _post_antes(betting, terms, 0)
@@ -100,7 +100,7 @@ def _post_out_of_position(betting: Wagering, terms: Terms) -> None:
     for account, chips in dict(setup.splash).items():
         betting.pot += chips
         terms.dead += chips
-        betting.record(HouseEntry(Splashed(0, account, chips)))
+        betting.log.append(HouseEntry(Splashed(0, account, chips)))
 
 
 def _post_straddles(betting: Wagering, terms: Terms) -> None:

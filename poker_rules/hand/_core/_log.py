@@ -1,8 +1,7 @@
-"""What has happened in a hand, newest entry first.
+"""The entries of a hand's log.
 
-Each entry points to the one before and never changes, so copies and views share their past. Entries
-are cheap to make; the public events are built from them only when somebody asks. No entry holds a
-hidden card.
+They never change, so copies and views share them. They are cheap to make; the public events are
+built from them only when somebody asks. No entry holds a hidden card.
 """
 
 from __future__ import annotations
@@ -27,16 +26,15 @@ from .._events import (
     PotAwarded,
     Shown,
 )
+from . import mypyc_attr
 from ._words import Cards
 
 
+@mypyc_attr(acyclic=True)
 class Entry:
-    def __init__(self) -> None:
-        self.previous: Entry | None = None
-        self.number = 1
-        #: Its parts of ``view.key`` and of ``betting_key``, kept once they have been asked for.
-        self.key: Hashable = None
-        self.betting_word: bytes | None = None
+    #: Its parts of ``view.key`` and of ``betting_key``, kept once they have been asked for.
+    key: Hashable = None
+    betting_word: bytes | None = None
 
     def event_class(self) -> type[Event]:
         return Event
@@ -49,37 +47,13 @@ class Entry:
         """What the constructor was given."""
         return self.values()
 
-    def since(self, count: int) -> list[Entry]:
-        """The entries after the first so many, up to this one, oldest first."""
-        entries: list[Entry] = []
-        entry: Entry | None = self
-        while entry is not None and entry.number > count:
-            entries.append(entry)
-            entry = entry.previous
-        entries.reverse()
-        return entries
-
     def __reduce__(self) -> tuple[Any, ...]:
-        # As a flat list: pickle would recurse once for each link.
-        return _linked, ([(type(entry), entry.arguments()) for entry in self.since(0)],)
+        return type(self), self.arguments()
 
 
-def append(log: Entry, entry: Entry) -> Entry:
-    entry.previous = log
-    entry.number = log.number + 1
-    return entry
-
-
-def _linked(entries: list[Any]) -> Entry:
-    built: list[Entry] = [kind(*arguments) for kind, arguments in entries]
-    for index in range(1, len(built)):
-        append(built[index - 1], built[index])
-    return built[-1]
-
-
+@mypyc_attr(acyclic=True)
 class StartEntry(Entry):
     def __init__(self, button: int, stacks: tuple[int, ...]) -> None:
-        super().__init__()
         self.button = button
         self.stacks = stacks
 
@@ -90,9 +64,9 @@ class StartEntry(Entry):
         return self.button, self.stacks
 
 
+@mypyc_attr(acyclic=True)
 class PostEntry(Entry):
     def __init__(self, seat: int, kind: PostKind, amount: int, all_in: bool) -> None:
-        super().__init__()
         self.seat = seat
         self.kind = kind
         self.amount = amount
@@ -105,11 +79,11 @@ class PostEntry(Entry):
         return self.seat, self.kind, self.amount, self.all_in
 
 
+@mypyc_attr(acyclic=True)
 class SeatEntry(Entry):
     """A player was dealt in, discarded, was folded out of turn, or mucked."""
 
     def __init__(self, what: type[Event], seat: int) -> None:
-        super().__init__()
         self.what = what
         self.seat = seat
 
@@ -123,9 +97,9 @@ class SeatEntry(Entry):
         return self.what, self.seat
 
 
+@mypyc_attr(acyclic=True)
 class ActionEntry(Entry):
     def __init__(self, seat: int, action: Action, chips: int, all_in: bool, street: Street) -> None:
-        super().__init__()
         self.seat = seat
         self.action = action
         self.chips = chips
@@ -139,9 +113,9 @@ class ActionEntry(Entry):
         return self.seat, self.action, self.chips, self.all_in, self.street
 
 
+@mypyc_attr(acyclic=True)
 class ReturnEntry(Entry):
     def __init__(self, seat: int, amount: int) -> None:
-        super().__init__()
         self.seat = seat
         self.amount = amount
 
@@ -152,9 +126,9 @@ class ReturnEntry(Entry):
         return self.seat, self.amount
 
 
+@mypyc_attr(acyclic=True)
 class BoardEntry(Entry):
     def __init__(self, street: Street, cards: Cards, board: int) -> None:
-        super().__init__()
         self.street = street
         self.cards = cards
         self.board = board
@@ -166,9 +140,9 @@ class BoardEntry(Entry):
         return self.street, self.cards, self.board
 
 
+@mypyc_attr(acyclic=True)
 class ShowEntry(Entry):
     def __init__(self, seat: int, cards: Cards) -> None:
-        super().__init__()
         self.seat = seat
         self.cards = cards
 
@@ -179,6 +153,7 @@ class ShowEntry(Entry):
         return self.seat, self.cards
 
 
+@mypyc_attr(acyclic=True)
 class AwardEntry(Entry):
     def __init__(
         self,
@@ -189,7 +164,6 @@ class AwardEntry(Entry):
         rank: HandRank | None,
         half: Half | None = None,
     ) -> None:
-        super().__init__()
         self.pot = pot
         self.board = board
         self.seat = seat
@@ -206,9 +180,9 @@ class AwardEntry(Entry):
         return whole if self.half is None else (*whole, self.half)
 
 
+@mypyc_attr(acyclic=True)
 class EndEntry(Entry):
     def __init__(self, stacks: tuple[int, ...], payoffs: tuple[int, ...]) -> None:
-        super().__init__()
         self.stacks = stacks
         self.payoffs = payoffs
 
@@ -219,11 +193,11 @@ class EndEntry(Entry):
         return self.stacks, self.payoffs
 
 
+@mypyc_attr(acyclic=True)
 class HouseEntry(Entry):
     """Something that only a house option brings about. It is rare enough to be logged whole."""
 
     def __init__(self, event: Event) -> None:
-        super().__init__()
         self.event = event
 
     def event_class(self) -> type[Event]:
@@ -236,5 +210,5 @@ class HouseEntry(Entry):
         return (self.event,)
 
 
-def house_events(log: Entry) -> list[Event]:
-    return [entry.event for entry in log.since(0) if isinstance(entry, HouseEntry)]
+def house_events(log: list[Entry]) -> list[Event]:
+    return [entry.event for entry in log if isinstance(entry, HouseEntry)]

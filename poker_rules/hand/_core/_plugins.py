@@ -10,7 +10,7 @@ from ..._util import printable, quoted, whole
 from ...errors import PluginError
 from ...rules import BettingRound, Move, Options, Outcome, Takings, Transfer
 from ...rules._internal import MOST_ANSWERS, is_account, settled
-from ._log import ActionEntry, Entry
+from ._log import ActionEntry
 from ._turn import BettingTurn, Span
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def betting_round(betting: Wagering) -> BettingRound:
         rules=betting.rules,
         street=betting.street,
         seat=betting.seat,
-        stack=betting.stack,
+        stack=betting.stacks[betting.seat],
         bets=tuple(betting.bets),
         pot=betting.pot,
         bet=betting.bet,
@@ -40,15 +40,13 @@ def _moves(betting: Wagering) -> tuple[Move, ...]:
     """This street's actions. Going back through them takes each player's chips off their bet."""
     bets = betting.bets.copy()
     moves = []
-    entry: Entry | None = betting.log
-    while entry is not None:
+    for entry in reversed(betting.log):
         if isinstance(entry, ActionEntry):
             if entry.street is not betting.street:
                 break
             kind: Any = entry.action.kind.value
             moves.append(Move(entry.seat, kind, bets[entry.seat], entry.all_in))
             bets[entry.seat] -= entry.chips
-        entry = entry.previous
     return tuple(moves[::-1])
 
 

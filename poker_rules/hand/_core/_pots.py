@@ -54,7 +54,7 @@ def _cut(pots: list[Layer], dead: int, stakes: list[int], level: int, eligible: 
 def _folded(hand: State) -> list[int]:
     """The seats that have folded or been folded, in order."""
     seats = []
-    for entry in hand.betting.log.since(0):
+    for entry in hand.betting.log:
         if isinstance(entry, ActionEntry) and entry.action is FOLD:
             seats.append(entry.seat)
         if isinstance(entry, SeatEntry) and entry.what is Forfeited:

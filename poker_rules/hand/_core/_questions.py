@@ -7,7 +7,8 @@ from typing import Any
 
 from .._action import Action, ActionKind
 from .._errors import IllegalActionError
-from .._legal import Phase
+from .._phase import Phase
+from . import mypyc_attr
 from ._turn import Code, Turn
 from ._words import MUCK, SHOW, Cards
 
@@ -35,6 +36,7 @@ class Holding:
         return ""
 
 
+@mypyc_attr(acyclic=True)
 class Question(Turn):
     """A choice among a few answers, of which the first is the default."""
 
@@ -60,6 +62,7 @@ class Question(Turn):
         return self.refusal(Code.WRONG_PHASE, f"the betting is over; you may {self.describe()}")
 
 
+@mypyc_attr(acyclic=True)
 class RunQuestion(Question):
     def __init__(self, seat: int, chip: int, most: int) -> None:
         answers = [Action.run(times) for times in range(1, most + 1)]
@@ -75,6 +78,7 @@ class RunQuestion(Question):
         raise self.refusal(Code.TOO_MANY_RUNS, message)
 
 
+@mypyc_attr(acyclic=True)
 class ShowQuestion(Question):
     def __init__(self, seat: int, chip: int, holding: Holding, may_muck: bool) -> None:
         answers = [SHOW, MUCK] if may_muck else [SHOW]
@@ -101,6 +105,7 @@ class ShowQuestion(Question):
         return action
 
 
+@mypyc_attr(acyclic=True)
 class DiscardQuestion(Question):
     """By default the last cards dealt go. Cards that were dealt unknown may go unnamed."""
 

@@ -12,8 +12,8 @@ from . import _course, _dealing, _settlement, _showdown
 from ._log import ActionEntry, HouseEntry
 from ._seats import checked_seat
 from ._state import State
-from ._turn import Code, Turn
-from ._views import turn_as_seen_by
+from ._turn import Code
+from ._views import own_turn, seen_by
 from ._words import BETTING, DEALING, FOLD, PREFLOP, Cards
 
 
@@ -21,7 +21,7 @@ def check_turn(hand: State, claimed: object) -> None:
     turn = hand.turn
     if turn.seat is not None and checked_seat(claimed, hand.terms.starting_stacks) != turn.seat:
         message = f"it is seat {turn.seat}'s turn, not seat {claimed}'s"
-        raise Turn(BETTING, None, turn.chip).refusal(Code.OUT_OF_TURN, message)
+        raise hand.terms.sheet.not_yours.refusal(Code.OUT_OF_TURN, message)
 
 
 def cards_due(hand: State) -> int:
@@ -88,7 +88,7 @@ def why_no_chop(hand: State) -> str:
         return "these rules do not let the blinds chop"
     blinds = [betting.small_blind_seat, betting.big_blind_seat]
     only_blinds = len(betting.live) == 2 and all(seat in blinds for seat in betting.live)
-    log = betting.log.since(0)
+    log = betting.log
     only_folds = all(entry.action is FOLD for entry in log if isinstance(entry, ActionEntry))
     if not (
         hand.turn.phase is BETTING and betting.street is PREFLOP and only_blinds and only_folds
@@ -108,7 +108,7 @@ def chop(hand: State) -> None:
     if reason := why_no_chop(hand):
         raise _refusal(hand, None, Code.CANNOT_CHOP, reason)
     betting = hand.betting
-    betting.record(HouseEntry(Chopped(0)))
+    betting.log.append(HouseEntry(Chopped(0)))
     for seat in betting.live:
         betting.give_back(seat, _put_in(hand, seat))
     betting.bets = [0] * len(betting.bets)
@@ -144,9 +144,9 @@ def _turn_up_rabbit(hand: State) -> None:
     hand.rabbit = tuple(rest)
     for index, cards in enumerate(rest):
         if cards:
-            hand.betting.record(HouseEntry(RabbitHunted(0, cards, index)))
+            hand.betting.log.append(HouseEntry(RabbitHunted(0, cards, index)))
 
 
 def _refusal(hand: State, seat: int | None, code: Code, message: str) -> IllegalActionError:
     """A refusal for this seat to read: another player's choices may hold their cards."""
-    return turn_as_seen_by(hand, seat).refusal(code, message)
+    return own_turn(seen_by(hand, seat), seat).refusal(code, message)

@@ -36,7 +36,7 @@ from ._words import Cards
 
 def events(hand: State, start: int, first_number: int) -> list[Event]:
     """The events after the first ``start``, numbered as the caller counts them."""
-    entries = hand.betting.log.since(start)
+    entries = hand.betting.log[start:]
     return [_event(hand, entry, first_number + place) for place, entry in enumerate(entries)]
 
 
@@ -67,7 +67,7 @@ def stacks(hand: State) -> tuple[int, ...]:
 def burned(hand: State) -> Cards:
     """TDA 2024 rule 38. One burn serves both halves of a double board."""
     streets = 0
-    for entry in hand.betting.log.since(0):
+    for entry in hand.betting.log:
         if isinstance(entry, BoardEntry) and entry.board % hand.terms.boards == 0:
             streets += 1
     return () if hand.manual_deal else hand.stub[::-1][:streets]
@@ -108,7 +108,7 @@ def accounts(hand: State) -> dict[str, int]:
 
 def forced_bets(hand: State) -> list[tuple[int, str, int]]:
     """The seat, the kind and the chips of each."""
-    log = hand.betting.log.since(0)
+    log = hand.betting.log
     return [(entry.seat, entry.kind, entry.amount) for entry in log if isinstance(entry, PostEntry)]
 
 
@@ -121,7 +121,7 @@ def _posted(hand: State) -> list[int]:
 
 def refunds(hand: State) -> list[int]:
     returned = [0] * len(hand.holes)
-    for entry in hand.betting.log.since(0):
+    for entry in hand.betting.log:
         if isinstance(entry, ReturnEntry):
             returned[entry.seat] += entry.amount
     return returned
@@ -129,7 +129,7 @@ def refunds(hand: State) -> list[int]:
 
 def winnings(hand: State) -> list[int]:
     won = [0] * len(hand.holes)
-    for entry in hand.betting.log.since(0):
+    for entry in hand.betting.log:
         if isinstance(entry, AwardEntry):
             won[entry.seat] += entry.amount
     return won
@@ -190,7 +190,7 @@ def pots(hand: State) -> tuple[Pot, ...]:
         return tuple([Pot(pot.amount, tuple(sorted(pot.eligible))) for pot in cut])
     raked, dropped = [0] * len(cut), [0] * len(cut)
     shares: list[list[Share]] = [[] for _ in cut]
-    for entry in hand.betting.log.since(0):
+    for entry in hand.betting.log:
         if isinstance(entry, AwardEntry):
             shares[entry.pot].append(_share(hand, entry))
         elif isinstance(entry, HouseEntry) and isinstance(entry.event, RakeTaken):

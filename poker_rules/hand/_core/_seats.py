@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from ..._util import MOST_CHIPS, quoted
 from ...rules import Rules, Setup, Street
-from ...rules._internal import HandError, chips, evaluator_of, listed, seat_number
+from ...rules._internal import HandError, chips, deck_of, listed, seat_number
+from ._sheet import RuleSheet
 
 _MOST_CHIPS: Final = MOST_CHIPS
 
@@ -30,14 +31,14 @@ def checked_stacks(stacks: object) -> list[int]:
     return checked
 
 
-def dealt_in(rules: Rules, stacks: list[int], manual_deal: bool) -> list[int]:
+def dealt_in(sheet: RuleSheet, stacks: list[int], manual_deal: bool) -> list[int]:
     seats = [seat for seat, stack in enumerate(stacks) if stack]
-    most = rules.max_players
-    if manual_deal and rules.variant.hole_cards > 2:
+    most = sheet.max_players
+    if manual_deal and sheet.game.hole_cards > 2:
         # Online rooms burn no cards, and so seat nine at five-card Omaha.
-        deck, games = len(evaluator_of(rules).cards), [rules.variant, rules.variant_of(True)]
+        deck, games = len(deck_of(sheet.rules)), [sheet.game, sheet.bomb_pot_game]
         served = [(deck - 5 * game.boards) // game.hole_cards for game in games]
-        most = min([rules.seating.max_players, *served])
+        most = min([sheet.rules.seating.max_players, *served])
     if len(seats) < 2 or len(seats) > most:
         message = f"a hand takes 2 to {most} players with chips, not {len(seats)}"
         raise HandError(HandError.Code.PLAYER_COUNT, message, players=len(seats), most=most)

@@ -12,23 +12,23 @@ from ._pots import fixed_layers, split, split_among
 from ._results import outcome
 from ._showdown import Judge, show
 from ._state import State
-from ._words import OVER, PREFLOP, street_of
+from ._words import PREFLOP, street_of
 
 
 def settle(hand: State, judge: Judge | None) -> None:
     """Pay the pots and end the hand. There is no judge where it ends before the showdown."""
     pots, rules = fixed_layers(hand), hand.terms.rules
     amounts = [pot.amount for pot in pots]
-    if rules.rake or hand.terms.settled_by_plugins:
+    if rules.rake or hand.terms.sheet.settled_by_plugins:
         for event in take_from(amounts, hand, street_of(hand.boards[0])):
-            hand.betting.record(HouseEntry(event))
+            hand.betting.log.append(HouseEntry(event))
     # The last side pot is awarded first, and each pot is split by itself (TDA 2024 rule 21).
     for index in range(len(pots) - 1, -1, -1):
         parts = split(amounts[index], len(hand.boards), hand.turn.chip)
         for board, part in enumerate(parts):
             _award(hand, judge, index, board, part)
     release_reserve(hand)
-    if hand.terms.settled_by_plugins:
+    if hand.terms.sheet.settled_by_plugins:
         _pay_bonuses(hand)
     end(hand)
 
@@ -100,7 +100,7 @@ def _pay(
     for seat, chips in split_among(amount, winners, hand.terms):
         if chips:
             hand.betting.stacks[seat] += chips
-            hand.betting.record(AwardEntry(pot, board, seat, chips, rank, half))
+            hand.betting.log.append(AwardEntry(pot, board, seat, chips, rank, half))
 
 
 def release_reserve(hand: State) -> None:
@@ -124,13 +124,14 @@ def _pay_bonuses(hand: State) -> None:
                 if transfer.show and payee not in hand.shown and hand.unshown(payee):
                     show(hand, payee, hand.unshown(payee))
             if isinstance(payer, int) and isinstance(payee, int):
-                hand.betting.record(HouseEntry(BonusPaid(0, payer, payee, amount, name)))
+                hand.betting.log.append(HouseEntry(BonusPaid(0, payer, payee, amount, name)))
             else:
-                hand.betting.record(HouseEntry(AccountPaid(0, payer, payee, amount, name)))
+                hand.betting.log.append(HouseEntry(AccountPaid(0, payer, payee, amount, name)))
 
 
 def end(hand: State) -> None:
     stacks = hand.betting.stacks
     hand.payoffs = hand.net()
-    hand.betting.record(EndEntry(tuple(stacks), hand.payoffs))
-    hand.wait_for(OVER)
+    hand.betting.log.append(EndEntry(tuple(stacks), hand.payoffs))
+    hand.is_over = True
+    hand.turn = hand.terms.sheet.over

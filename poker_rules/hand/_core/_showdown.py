@@ -21,8 +21,8 @@ class Judge:
         self.evaluator = evaluator_of(hand.terms.rules)
         self.rank_high: Any = self.evaluator.high
         self.boards = hand.boards
-        self.must_play = hand.terms.variant.must_play
-        self.qualifier = hand.terms.variant.low
+        self.must_play = hand.terms.must_play
+        self.qualifier = hand.terms.low
 
     def high(self, cards: Cards, board: int) -> int:
         strength: int = self.rank_high(cards, self.boards[board], self.must_play)
@@ -57,12 +57,12 @@ def show(hand: State, seat: int, cards: Cards) -> None:
     shown = hand.shown.copy()
     shown[seat] = cards
     hand.shown = shown
-    hand.betting.record(ShowEntry(seat, cards))
+    hand.betting.log.append(ShowEntry(seat, cards))
 
 
 def muck(hand: State, seat: int) -> None:
     hand.mucked = [*hand.mucked, seat]
-    hand.betting.record(SeatEntry(Mucked, seat))
+    hand.betting.log.append(SeatEntry(Mucked, seat))
 
 
 def turn_up(hand: State) -> Question | None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any, Final
 
 from ...cards import Card
-from ...rules import Rules, Setup, Variant
-from ...rules._internal import evaluator_of
-from .._legal import LegalActions, Phase
+from ...rules import Setup
+from ...rules._internal import deck_of
 from ._betting import Wagering
 from ._questions import Holding
+from ._sheet import RuleSheet
 from ._turn import Turn
-from ._words import OVER, Cards
+from ._words import Cards
 
 _NO_CARDS: Final[dict[int, Cards]] = {}
 _NO_SEATS: Final[list[int]] = []
@@ -21,22 +21,24 @@ class Terms:
     """What is fixed from the deal onward. A hand's copies and views all share it."""
 
     def __init__(
-        self, rules: Rules, setup: Setup, button: int, stacks: tuple[int, ...], order: list[int]
+        self, sheet: RuleSheet, setup: Setup, button: int, stacks: tuple[int, ...], order: list[int]
     ) -> None:
-        self.rules = rules
+        self.sheet = sheet
+        self.rules = sheet.rules
         self.setup = setup
-        self.variant: Variant = rules.variant_of(setup.bomb_pot)
-        self.hole_cards = self.variant.hole_cards
-        self.discards = self.variant.discards
-        self.boards = self.variant.boards
+        game = sheet.bomb_pot_game if setup.bomb_pot else sheet.game
+        self.variant = game.variant
+        self.hole_cards = game.hole_cards
+        self.must_play = game.must_play
+        self.discards = game.discards
+        self.boards = game.boards
+        self.low = game.low
         self.button = button
         self.starting_stacks = stacks
         #: The seats dealt in, from the button's left.
         self.order = order
         self.names: tuple[str | None, ...] = ()
         self.manual_showdown = False
-        #: Whether a user's code is called when the pots are awarded.
-        self.settled_by_plugins = bool(rules.bonuses) or bool(rules.drops)
         #: By seat: the chips that a cap keeps out of the hand. Empty without a cap.
         self.reserve = _NO_SEATS
         #: By seat: the most that the player can put into the pots' layers.
@@ -45,7 +47,7 @@ class Terms:
         self.dead = 0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Terms, (self.rules, self.setup, 0, (), []), self.__getstate__()
+        return Terms, (self.sheet, self.setup, 0, (), []), self.__getstate__()
 
 
 class Layer:
@@ -62,12 +64,11 @@ class Layer:
 class State:
     """Only the betting is changed in place. Any other field is replaced, so copies can share it."""
 
-    def __init__(self, terms: Terms, betting: Wagering, turn: Turn, legal: LegalActions) -> None:
+    def __init__(self, terms: Terms, betting: Wagering, turn: Turn) -> None:
         self.terms = terms
         self.betting = betting
-        #: What the hand waits for, and the same as users see it.
+        #: What the hand waits for.
         self.turn = turn
-        self.legal = legal
         #: By seat, the cards known at the deal.
         self.holes: tuple[Cards, ...] = ()
         #: The known cards among those thrown away, for each player who has discarded.
@@ -91,39 +92,37 @@ class State:
         #: The winners of the main pot, and each seat's result; empty until the pots are awarded.
         self.winners = _NO_SEATS
         self.payoffs: tuple[int, ...] = ()
+        self.is_over = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State, (self.terms, self.betting, self.turn, self.legal), self.__getstate__()
+        return State, (self.terms, self.betting, self.turn), self.__getstate__()
 
     def copy(self) -> State:
-        twin = State(self.terms, self.betting.copy(), self.turn, self.legal)
-        twin.holes = self.holes
-        twin.discarded = self.discarded
-        twin.stub = self.stub
-        twin.boards = self.boards
-        twin.manual_deal = self.manual_deal
-        twin.undealt = self.undealt
-        twin.begun = self.begun
-        twin.shown = self.shown
-        twin.mucked = self.mucked
-        twin.run_answers = self.run_answers
-        twin.layers = self.layers
-        twin.rabbit = self.rabbit
-        twin.winners = self.winners
-        twin.payoffs = self.payoffs
+        twin = State(self.terms, self.betting.copy(), self.turn)
+        twin._take_the_rest(self)
         return twin
 
-    def ask(self, turn: Turn) -> None:
-        self.turn = turn
-        self.legal = turn.legal_actions()
+    def become(self, other: State) -> None:
+        self.betting = other.betting
+        self.turn = other.turn
+        self._take_the_rest(other)
 
-    def wait_for(self, phase: Phase) -> None:
-        """Wait for something that is no player's to decide."""
-        self.ask(Turn(phase, None, self.turn.chip))
-
-    @property
-    def is_over(self) -> bool:
-        return self.turn.phase is OVER
+    def _take_the_rest(self, other: State) -> None:
+        self.holes = other.holes
+        self.discarded = other.discarded
+        self.stub = other.stub
+        self.boards = other.boards
+        self.manual_deal = other.manual_deal
+        self.undealt = other.undealt
+        self.begun = other.begun
+        self.shown = other.shown
+        self.mucked = other.mucked
+        self.run_answers = other.run_answers
+        self.layers = other.layers
+        self.rabbit = other.rabbit
+        self.winners = other.winners
+        self.payoffs = other.payoffs
+        self.is_over = other.is_over
 
     def claimants(self) -> list[int]:
         """The players who have neither folded nor mucked, from the button's left."""
@@ -168,5 +167,4 @@ class State:
     def unseen(self) -> Cards:
         """The cards of the deck whose place is not known."""
         placed = {id(card) for card in self.placed()}  # there is one object for each card
-        deck = evaluator_of(self.terms.rules).cards
-        return tuple([card for card in deck if id(card) not in placed])
+        return tuple([card for card in deck_of(self.terms.rules) if id(card) not in placed])

@@ -2,57 +2,85 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from ..._util import quoted
+from ...rules._internal import HandError
 from .._action import Action, ActionKind, wager
 from .._errors import IllegalActionError
-from .._legal import LegalActions, Phase
+from .._phase import Phase
+from . import mypyc_attr
 from ._words import BET, BETTING, CALL, CHECK, FOLD, RAISE
+
+if TYPE_CHECKING:
+    from .._legal import LegalActions
 
 Code: TypeAlias = IllegalActionError.Code
 #: The totals from one legal wager to another, both included.
 Span: TypeAlias = tuple[int, int]
 
-_new: Final = object.__new__
-_LEGAL_ACTIONS: Final = LegalActions
+
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Legal:
+    """A turn as users hold it. This is ``LegalActions``, whose members are in ``_legal.py``."""
+
+    __slots__ = ("_turn", "check_or_call")
+
+    def __init__(self, _turn: object = None) -> None:
+        if not isinstance(_turn, Turn):
+            raise HandError(HandError.Code.WRONG_TYPE, "LegalActions come from hand.legal_actions")
+        self._turn = _turn
+        self.check_or_call = _turn.check_or_call()
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Bounds:
+    """The limit's answer, with the least rounded up to the chip."""
+
+    def __init__(self, answer: tuple[int, int | None] | None, chip: int) -> None:
+        least, most = (0, None) if answer is None else answer
+        self.capped = answer is None
+        self.least = least + -least % chip
+        self.most = None if most is None else max(most, self.least)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bounds, (None if self.capped else (self.least, self.most), 1)
+
+
+@mypyc_attr(acyclic=True)
 class Turn:
     """What a hand waits for. As it stands here, nothing is open to anybody."""
+
+    can_fold: bool = False
+    can_check: bool = False
+    can_call: bool = False
+    can_raise: bool = False
+    #: The amount to match, and the chips that matching it takes from this player.
+    bet: int = 0
+    to_call: int = 0
+    pot: int = 0
+    min_to: int = 0
+    max_to: int = 0
+    #: The most that any opponent can have in front of them.
+    deepest: int = 0
+    #: The least that a full wager is to, whether or not the player has that much.
+    full_to: int = 0
+    #: How many cards the player must discard.
+    discards: int = 0
+    #: Why a restriction has closed something, if one has.
+    restriction: str = ""
 
     def __init__(self, phase: Phase, seat: int | None, chip: int) -> None:
         self.phase = phase
         self.seat = seat
         #: Wagers are multiples of this, all-ins aside.
         self.chip = chip
-        self.can_fold = False
-        self.can_check = False
-        self.can_call = False
-        self.can_raise = False
-        #: The amount to match, and the chips that matching it takes from this player.
-        self.bet = 0
-        self.to_call = 0
-        self.pot = 0
-        self.min_to = 0
-        self.max_to = 0
-        #: The most that any opponent can have in front of them.
-        self.deepest = 0
-        #: The least that a full wager is to, whether or not the player has that much.
-        self.full_to = 0
-        #: How many cards the player must discard.
-        self.discards = 0
-        #: Why a restriction has closed something, if one has.
-        self.restriction = ""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Turn, (self.phase, self.seat, self.chip)
 
     def legal_actions(self) -> LegalActions:
-        legal: LegalActions = _new(_LEGAL_ACTIONS)
-        legal._turn = self
-        legal.check_or_call = self.check_or_call()
-        return legal
+        return cast("LegalActions", Legal(self))
 
     def check_or_call(self) -> Action:
         return CHECK
@@ -112,37 +140,43 @@ class Turn:
         return IllegalActionError(code, message, self.legal_actions())
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class BettingTurn(Turn):
     """A player's turn to bet. No wager is open until ``open_wagers`` says so."""
 
-    def __init__(self, seat: int, chip: int, bet: int, put_in: int, stack: int, pot: int) -> None:
-        super().__init__(BETTING, seat, chip)
+    #: Why the player may not bet or raise.
+    no_raise: Code | None = None
+    no_raise_reason: str = ""
+    #: The wagers that are left, if a restriction has closed anything.
+    spans: list[Span] | None = None
+
+    def __init__(
+        self, seat: int, chip: int, bet: int, put_in: int, stack: int, pot: int, deepest: int
+    ) -> None:
+        self.phase = BETTING
+        self.seat = seat
+        self.chip = chip
         self.bet = bet
         self.pot = pot
-        self.put_in = put_in
+        self.deepest = deepest
         #: The total that is the player's whole stack.
         self.all_in = put_in + stack
-        self.to_call = min(bet - put_in, stack)
-        self.can_call = bet > put_in
-        self.can_check = not self.can_call
-        self.can_fold = True
-        #: Why the player may not bet or raise.
-        self.no_raise: Code | None = None
-        self.no_raise_reason = ""
-        #: The wagers that are left, if a restriction has closed anything.
-        self.spans: list[Span] | None = None
+        if bet > put_in:
+            self.can_call = self.can_fold = True
+            self.to_call = bet - put_in if bet < self.all_in else stack
+        else:
+            self.can_check = True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BettingTurn, (0, 0, 0, 0, 0, 0), self.__getstate__()
+        return BettingTurn, (0, 0, self.to_call, 0, 0, 0, 0), self.__getstate__()
 
-    def open_wagers(self, least: int, most: int | None) -> None:
-        """Take the limit's bounds, rounded inward to the chip and capped by the stack."""
-        self.full_to = least + -least % self.chip
-        self.min_to = min(self.full_to, self.all_in)
-        self.max_to = self.all_in
-        if most is not None and max(most, self.full_to) < self.all_in:
-            self.max_to = max(most - most % self.chip, self.full_to)
+    def open_wagers(self, bounds: Bounds) -> None:
+        """The stack caps what the limit allows."""
+        all_in, most = self.all_in, bounds.most
         self.can_raise = True
+        self.full_to = bounds.least
+        self.min_to = bounds.least if bounds.least < all_in else all_in
+        self.max_to = all_in if most is None or most >= all_in else most - most % self.chip
 
     def close_wagers(self, code: Code, reason: str) -> None:
         self.no_raise = code

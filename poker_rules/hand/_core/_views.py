@@ -13,7 +13,7 @@ from ._questions import DiscardQuestion, ShowQuestion
 from ._seats import checked_seat
 from ._state import State
 from ._turn import Turn
-from ._words import BETTING, CALL, CHECK, FOLD, Cards
+from ._words import CALL, CHECK, FOLD, Cards
 
 
 def checked_viewer(hand: State, seat: object) -> int | None:
@@ -21,7 +21,7 @@ def checked_viewer(hand: State, seat: object) -> int | None:
 
 
 def seen_by(hand: State, seat: int | None) -> State:
-    """A copy with no hidden card. Its ``turn`` says who is to act; ``legal`` is the viewer's."""
+    """A copy with no hidden card. Of another player's turn it keeps only whose it is."""
     view = hand.copy()
     holes: list[Cards] = [()] * len(hand.holes)
     if seat is not None:
@@ -35,17 +35,21 @@ def seen_by(hand: State, seat: int | None) -> State:
     turn = hand.turn
     if turn.seat is not None and turn.seat != seat:
         view.turn = Turn(turn.phase, turn.seat, turn.chip)
-        view.legal = Turn(BETTING, None, turn.chip).legal_actions()
     # The hand's own list of unseen cards would give away those of the other players.
     elif isinstance(turn, ShowQuestion) and seat is not None:
-        view.ask(ShowQuestion(seat, turn.chip, view.holding(seat), turn.may_muck))
+        view.turn = ShowQuestion(seat, turn.chip, view.holding(seat), turn.may_muck)
     elif isinstance(turn, DiscardQuestion) and seat is not None:
-        view.ask(DiscardQuestion(seat, turn.chip, view.holding(seat), turn.discards))
+        view.turn = DiscardQuestion(seat, turn.chip, view.holding(seat), turn.discards)
     return view
 
 
-def turn_as_seen_by(hand: State, seat: int | None) -> Turn:
-    return seen_by(hand, seat).legal._turn
+def own_turn(view: State, seat: int | None) -> Turn:
+    """What is open to the viewer."""
+    return (
+        view.turn
+        if view.turn.seat is None or view.turn.seat == seat
+        else view.terms.sheet.not_yours
+    )
 
 
 def sample(view: State, drawn: dict[int, Cards], rng: Any) -> State:
@@ -83,7 +87,7 @@ def information_key(view: State, seat: int | None) -> Hashable:
     cards = _plain(() if seat is None else view.known(seat))
     if seat is not None and view.discarded.get(seat):
         cards = cards, _plain(view.discarded[seat])
-    return seat, cards, *[_key_of(entry) for entry in view.betting.log.since(0)]
+    return seat, cards, *[_key_of(entry) for entry in view.betting.log]
 
 
 def _key_of(entry: Entry) -> Hashable:
@@ -104,14 +108,12 @@ def _spelled(cards: Cards) -> str:
 
 
 def betting_key(hand: State) -> bytes:
-    """Each post, action and forced fold, newest first, as its seat, a word and its chips."""
+    """Each post, action and forced fold, as its seat, a word and its chips."""
     words = []
-    entry: Entry | None = hand.betting.log
-    while entry is not None:
+    for entry in hand.betting.log:
         if entry.betting_word is None:
             entry.betting_word = _betting_word(entry)
         words.append(entry.betting_word)
-        entry = entry.previous
     return b"".join(words)
 
 

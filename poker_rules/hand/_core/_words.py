@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 from ...cards import Card
 from ...rules import Street
 from .._action import Action, ActionKind
-from .._legal import Phase
+from .._phase import Phase
 
 Cards: TypeAlias = tuple[Card, ...]
 
