@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import islice
 
 from .._util import printable, quoted
-from ..hand import Hand, Phase
-from ..hand._internal import betting_round, board_due
-from ..history import History, HistoryError, Step, StepKind
-from ..history._errors import bad_argument
-from ..history._replay import Replay
-from ..history._step import spell
-from ..validation._audit import AuditReport, audit
+from ..hand import BoardDealt, HoleCardsDealt, Posted, Shown
+from ..history import Frame, History, HistoryError, StepKind, frames
+from ..history._internal import bad_argument
+from ..rules import Variant
+from ..validation import AuditReport, audit
 from ._histories import hands_in
 from ._shared import Progress, add_plugin_argument, card_faces, chosen_plugins, styled
 
@@ -21,6 +19,7 @@ EXAMPLES = """\
 poker-rules replay hand.phh
 poker-rules replay session.phhs --hand 17
 poker-rules replay monday.txt --hand 257180854 --seen-by Hero
+poker-rules replay monday.txt --events
 """
 
 
@@ -29,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("path", metavar="PATH", help="a file or a folder; - is standard input")
     add("--hand", metavar="ID", help="its number or section key; by default, the first hand")
     add("--seen-by", metavar="NAME", help="hide the cards that this player did not see")
+    add("--events", action="store_true", help="list every event, with its seat, stack and pot")
     add_plugin_argument(parser)
 
 
@@ -37,7 +37,13 @@ def run(args: argparse.Namespace) -> int:
     report = audit(history)
     if args.seen_by is not None:
         history = history.seen_by(args.seen_by)
-    for line in (*_seats(history), *_story(history), "", *_verdict(report)):
+    for line in (
+        *_seats(history, args.events),
+        "",
+        *_story(history, args.events),
+        "",
+        *_verdict(report),
+    ):
         print(line)
     return 1 if report.violations else 0
 
@@ -66,64 +72,64 @@ def _spellings(wanted: str | None) -> tuple[object, ...]:
     return ()
 
 
-def _seats(history: History) -> Iterator[str]:
-    rules, money = history.rules, history._spell
-    stakes = f"{money(rules.small_blind)}/{money(rules.big_blind)} {history.currency or ''}"
-    limit = str(rules.limit).partition(".")[0].partition(":")[0].lower()
-    yield styled(printable(f"Hand {history.id}: {limit}, blinds {stakes}".rstrip()), "bold")
+def _money(history: History, chips: int | None) -> str:
+    return "unknown" if chips is None else f"{history.amount(chips):f}"
+
+
+def _seats(history: History, numbered: bool) -> Iterator[str]:
+    rules, variant = history.rules, history.rules.variant_of(history.setup.bomb_pot)
+    blinds = f"{_money(history, rules.small_blind)}/{_money(history, rules.big_blind)}"
+    game = str(rules.limit).partition(".")[0].partition(":")[0].lower()
+    game += "" if variant == Variant() else f" {variant.name}"
+    title = f"Hand {history.id}: {game}, blinds {blinds} {history.currency or ''}"
+    yield styled(printable(title.rstrip()), "bold")
     names = [printable(name) for name in history.players]
-    stacks = ["unknown" if stack is None else money(stack) for stack in history.stacks]
+    stacks = [_money(history, stack) for stack in history.stacks]
     for player, (name, stack) in enumerate(zip(names, stacks, strict=True)):
         held = [s for s in history.steps if s.kind is StepKind.HOLE and s.player == player]
         cards = card_faces(dict.fromkeys(card for step in held for card in step.cards if card))
         notes = [cards, "(button)" * (player == history.button)]
         notes.append("(sitting out)" * (player in history.sitting_out))
-        row = f"  {name:<{max(map(len, names))}}  {stack:>{max(map(len, stacks))}}"
+        seat = f"  Seat {history.seats[player]:<2}" * numbered
+        row = f"{seat}  {name:<{max(map(len, names))}}  {stack:>{max(map(len, stacks))}}"
         yield "  ".join([row, *filter(None, notes)])
 
 
-def _story(history: History) -> Iterator[str]:
-    yield ""
+def _story(history: History, every_event: bool) -> Iterator[str]:
     yield styled("Preflop", "bold")
+    # PHH states the forced bets as stakes, and the heading has told those.
+    posts = any(step.kind in (StepKind.BIG_BLIND, StepKind.ANTE) for step in history.steps)
     try:
-        run = Replay(history)
-        for at in run.each_step():
-            yield from _told(history, history.steps[at], run.hand)
+        for frame in islice(frames(history), 1, None):
+            event = frame.event
+            if isinstance(event, BoardDealt):
+                yield _street(history, frame, event)
+            elif every_event:
+                yield _in_full(history, frame)
+            elif not isinstance(event, HoleCardsDealt) and (posts or not isinstance(event, Posted)):
+                yield f"  {_words(frame)}"
     except HistoryError:
         yield styled("  The hand cannot go on from here.", "red")
 
 
-def _told(history: History, step: Step, hand: Hand) -> Iterator[str]:
-    """A step in words, given the hand as it stands just before it."""
-    if step.kind is StepKind.BOARD:
-        board = board_due(hand) if hand.phase is Phase.DEALING else 0
-        cards = [*hand.boards[board], *filter(None, step.cards)]
-        street = {3: "Flop", 4: "Turn", 5: "River"}.get(len(cards), "Board")
-        which = f" of board {board + 1}" if board else ""
-        pot = history._spell(hand.total_pot)
-        yield f"{styled(street + which, 'bold')}  {card_faces(cards)}  (pot {pot})"
-    elif step.kind is not StepKind.HOLE and (step.kind is not StepKind.NOTE or step.note):
-        if hand.phase is Phase.BETTING and step.player == hand.to_act:
-            step = _spelled_out(step, hand)
-        if step.kind is StepKind.SHOW and step.cards and not any(step.cards):
-            return
-        text = printable(history._describe(step))
-        if step.cards and all(step.cards):
-            text = text.removesuffix(spell(step.cards)) + card_faces(filter(None, step.cards))
-        yield f"  {styled(text, 'dim') if step.kind is StepKind.NOTE else text}"
+def _street(history: History, frame: Frame, event: BoardDealt) -> str:
+    name = event.street.capitalize() + (f" of board {event.board + 1}" if event.board else "")
+    cards = card_faces(frame.boards[event.board])
+    return f"{styled(name, 'bold')}  {cards}  (pot {_money(history, frame.pot)})"
 
 
-def _spelled_out(step: Step, hand: Hand) -> Step:
-    """PHH has one word for a check or a call, and one for a bet or a raise."""
-    legal, betting = hand.legal_actions, betting_round(hand)
-    put_in, stack = betting.bets[betting.seat], betting.stack
-    if step.kind is StepKind.CHECK_OR_CALL:
-        kind, all_in = StepKind(legal.check_or_call.kind), legal.to_call == stack
-        return replace(step, kind=kind, amount=legal.to_call, all_in=all_in)
-    if step.kind is StepKind.BET_OR_RAISE:
-        kind = StepKind(legal.bet_or_raise(step.amount).kind)
-        return replace(step, kind=kind, all_in=step.amount == put_in + stack)
-    return step
+def _words(frame: Frame) -> str:
+    if isinstance(frame.event, Shown):
+        return f"{frame.text.rpartition(' shows ')[0]} shows {card_faces(frame.event.cards)}"
+    return frame.text if frame.event else styled(frame.text, "dim")
+
+
+def _in_full(history: History, frame: Frame) -> str:
+    seat, figures = getattr(frame.event, "seat", None), f"pot {_money(history, frame.pot)}"
+    if seat is None:
+        return f"  {'':7}  {_words(frame)}  ({figures})"
+    stack = _money(history, frame.stacks[seat])
+    return f"  Seat {seat:<2}  {_words(frame)}  (stack {stack}, {figures})"
 
 
 def _verdict(report: AuditReport) -> Iterator[str]:
@@ -134,6 +140,8 @@ def _verdict(report: AuditReport) -> Iterator[str]:
             for name, net in zip(report.players, report.net, strict=True)
             if net
         ]
+        cash_outs = zip(report.players, report.cash_outs or (), strict=False)
+        rows += [(f"({printable(name)} cashes out)", f"{x:+f}") for name, x in cash_outs if x]
         rows += [("(rake)", f"{report.rake:f}")] if report.rake else []
         widths = [max((len(row[column]) for row in rows), default=0) for column in (0, 1)]
         yield from (f"  {name:<{widths[0]}}  {net:>{widths[1]}}" for name, net in rows)

@@ -4,15 +4,17 @@ from ._capture import record
 from ._errors import HistoryError
 from ._reading import parse, read
 from ._record import History
-from ._replay import replay
+from ._replay import Frame, frames, replay
 from ._step import Step, StepKind
 from ._writing import to_phh, to_pokerstars, write
 
 __all__ = [
+    "Frame",
     "History",
     "HistoryError",
     "Step",
     "StepKind",
+    "frames",
     "parse",
     "read",
     "record",

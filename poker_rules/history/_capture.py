@@ -53,7 +53,8 @@ def record(
         raise bad_argument(f"a Hand is needed, not {quoted(hand)}")
     if not hand.is_over:
         raise unfinished("the hand is still being played")
-    _check_options(id, currency, tournament, hand)
+    rake = sum(pot.rake + pot.drop for pot in hand.pots)
+    _check_options(id, currency, tournament, rake)
     seats = [seat for seat, stack in enumerate(hand.starting_stacks) if stack]
     rules, setup = hand.rules, reseated(hand.setup, seats)
     if rules.max_runs > 1:
@@ -74,19 +75,19 @@ def record(
         tournament=tournament,
         finishing_stacks=tuple(hand.stacks[seat] for seat in seats),
         pot=hand.total_pot,
-        rake=hand.rake,
+        rake=rake,
         details={"hand": str(id), "seats": tuple(s + 1 for s in seats), **_details(details)},
     )
 
 
-def _check_options(number: object, currency: object, tournament: object, hand: Hand) -> None:
+def _check_options(number: object, currency: object, tournament: object, rake: int) -> None:
     if type(number) not in (str, int) or (isinstance(number, int) and number.bit_length() > 128):
         raise bad_argument(f"a hand's id is text or a whole number, not {quoted(number)}")
     if currency is not None and not (
         isinstance(currency, str) and re.fullmatch("[A-Z]{3}", currency)
     ):
         raise bad_argument(f"a currency is a code such as 'USD', not {quoted(currency)}")
-    if checked_flag(tournament, "tournament", bad_argument) and (currency or hand.rake):
+    if checked_flag(tournament, "tournament", bad_argument) and (currency or rake):
         raise bad_argument("a tournament's chips are not money, and are not raked")
 
 

@@ -137,4 +137,7 @@ def unfinished(reason: str) -> HistoryError:
 
 def foreign(room: str, reason: str) -> str:
     """Why a hand from a room that only imitates a format gets no verdict."""
-    return f"the customs of {printable(room)} are not known, and by the usual ones: {reason}"
+    from ._formats import READABLE  # Every format imports this module.
+
+    verdict = f"the customs of {printable(room)} are not known, and by the usual ones {reason}"
+    return f"{verdict}; the formats that are read are {READABLE}"

@@ -1,11 +1,11 @@
 """What ``history`` lends to the other packages, besides its public names."""
 
 from ._errors import Violation, bad_argument
-from ._formats import Piece, Plugins
+from ._formats import SUMMARY, Piece, Plugins
 from ._money import to_decimals
-from ._reading import SUMMARY, check_plugins, cut, hands_of, path_name, scan
+from ._reading import check_plugins, cut, hands_of, path_name, scan
 from ._record import History, checked_history
-from ._replay import Result, judge, settle
+from ._replay import Result, judge, settle, stacks_in_play
 from ._setups import in_cents
 from ._writing import entry, format_for
 
@@ -30,6 +30,7 @@ __all__ = [
     "path_name",
     "scan",
     "settle",
+    "stacks_in_play",
     "to_decimals",
     "violation",
 ]

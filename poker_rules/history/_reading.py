@@ -10,22 +10,13 @@ from itertools import chain, islice
 
 from .._util import as_text, quoted, text_stream
 from ._errors import HistoryError, bad_argument
-from ._formats import FORMATS, MAX_HAND, Format, Piece, Plugins
+from ._formats import FORMATS, MAX_HAND, READABLE, Format, Piece, Plugins, why_no_history
 from ._record import History
 
 OnError = Callable[[HistoryError], object] | None
 
 CHUNK = 1 << 18
 _BATCH = 64
-
-#: Why a file that rooms export beside their hands is no history. It is no fault in a folder.
-SUMMARY = "not a hand history: it is a tournament's summary, which holds no hands"
-_SUMMARY = re.compile(r"\s*(?:PokerStars )?Tournament #\w+,", re.IGNORECASE)
-_NOT_A_HISTORY = {
-    "PK\x03\x04": "it is a zip archive; unpack it first",
-    "\x1f\u2039": "it is compressed with gzip; unpack it first",
-    "{\\rtf": "it is rich text; save it as plain text",
-}
 
 
 def read(
@@ -159,10 +150,4 @@ def _detect(chunks: Iterator[str]) -> tuple[Format, str, int]:
                 return FORMATS[name], head, start
         if len(head) > MAX_HAND:
             break
-    if _SUMMARY.match(head):
-        raise HistoryError(HistoryError.Code.UNKNOWN_FORMAT, SUMMARY)
-    causes = (cause for start, cause in _NOT_A_HISTORY.items() if head.startswith(start))
-    *titles, last = (form.title for form in FORMATS.values())
-    usual = f"no hand in {', '.join(titles)} or {last} form was found"
-    reason = next(causes, usual if head.strip() else "it is empty")
-    raise HistoryError(HistoryError.Code.UNKNOWN_FORMAT, f"not a hand history: {reason}")
+    raise HistoryError(HistoryError.Code.UNKNOWN_FORMAT, why_no_history(head, READABLE))

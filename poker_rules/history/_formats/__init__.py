@@ -2,6 +2,7 @@
 
 from . import _ohh, _phh, _pokerstars
 from ._format import MAX_HAND, Format, Piece, Plugins
+from ._other_rooms import SUMMARY, why_no_history
 
 FORMATS = {
     each.name: each
@@ -11,5 +12,17 @@ FORMATS = {
         _ohh.FORMAT,
     )
 }
+*_TITLES, _LAST = (each.title for each in FORMATS.values())
+#: The formats, as a message lists them.
+READABLE = f"{', '.join(_TITLES)} and {_LAST}"
 
-__all__ = ["FORMATS", "MAX_HAND", "Format", "Piece", "Plugins"]
+__all__ = [
+    "FORMATS",
+    "MAX_HAND",
+    "READABLE",
+    "SUMMARY",
+    "Format",
+    "Piece",
+    "Plugins",
+    "why_no_history",
+]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from ...hand import Post, Setup
@@ -126,12 +127,24 @@ class _Deal:
         dead_heads_up = len(dealt) == 2 and draft.seats[stated] != seat
         if draft.button_blind or not (draft.customs.blinds_place_the_button or dead_heads_up):
             return stated
+        if self._acts_first_after(stated, dealt):
+            return stated
         if small is not None and small in dealt:
             return small if len(dealt) == 2 else dealt[dealt.index(small) - 1]
         if big is not None and big in dealt and draft.small_blind and not self._anted_all(big):
             before = dealt[dealt.index(big) - 1]
             return stated if self._anted_all(before) else before
         return stated
+
+    def _acts_first_after(self, button: int, dealt: list[int]) -> bool:
+        """Whether a newcomer sits between this button and the small blind, and opens the flop."""
+        after = dealt.index(button) + 1
+        order = dealt[after:] + dealt[:after]
+        if self.small not in order[1:-1]:
+            return False
+        streets = dropwhile(lambda step: step.kind is not _BOARD, self.steps)
+        first = next((step.player for step in streets if step.kind in PLAYS), None)
+        return first in order[: order.index(self.small)]
 
     def _anted_all(self, player: int) -> bool:
         antes = (s.amount for s in self.posts if s.kind is _ANTE and s.player == player)
@@ -152,12 +165,17 @@ class _Deal:
         elif draft.sat_out and [small, big] == order:
             # The player due for the big blind sat out, and it passed on to the button.
             facts["blinds"] = small, big
+        elif draft.customs.blinds_place_the_button and small in order[1:-1] and order[2:]:
+            facts["blinds"] = small, order[order.index(small) + 1]
         stakes, posts = self._antes(stakes, 0 if bomb else stated_ante)
         if posts := posts + self._late_posts():
             facts["posts"] = posts
         if _STRADDLE in draft.posted:
             facts["straddles"] = [(s.player, s.amount) for s in self.posts if s.kind is _STRADDLE]
             stakes = stakes._replace(straddled=True)
+        turns = (step for step in self.steps if step.kind in TURNS or step.kind is _BOARD)
+        if absent := [s.player for s in takewhile(lambda s: s.kind is StepKind.FORFEIT, turns)]:
+            facts["absent"] = [player for player in absent if player in order]
         if runs > 1:
             stakes, facts["runs"] = stakes._replace(runs=runs), runs
         if bomb:

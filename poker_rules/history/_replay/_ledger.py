@@ -174,7 +174,13 @@ class Ledger:
 
     def _transfers(self) -> Iterator[Violation]:
         """Payments outside the pots are taken on trust, unless the rules say what they are."""
-        if not any(self.transfers) or not any(bonuses := self.hand.bonuses):
+        if not any(self.transfers):
+            return
+        if not any(bonuses := self.hand.bonuses):
+            if left := sum(self.transfers):
+                message = f"the payments outside the pots come to {self.spell(left)}"
+                rule = "what one player gets, another pays"
+                yield self.history._violation(Code.WRONG_STACKS, None, message, "0", rule)
             return
         for player, (chips, due) in enumerate(zip(self.transfers, bonuses, strict=True)):
             if chips != due:

@@ -60,7 +60,7 @@ class Replay:
     """One pass through a record. An illegal step raises a ``HistoryError`` with the violation."""
 
     def __init__(self, history: History, rules: Rules | None = None) -> None:
-        self.history, self._house_rules = history, rules is not None
+        self.history, self._must_show = history, bool(rules and rules.showdown.all_in_face_up)
         #: The cards so far of a street that the record deals in parts.
         self._partial: tuple[Card, ...] = ()
         #: The steps of discards that were made ahead of their turn, by player.
@@ -71,7 +71,15 @@ class Replay:
         self.overpaid: dict[int, int] = {}
         #: Whether the record moves chips that the engine does not.
         self.side_payments = False
-        self.hand = start(history, rules or history.rules)
+        self.hand = start(history, rules := rules or history.rules)
+        if self._must_show and rules.betting.absent_all_in_folds and self._all_in_player_folds():
+            # A room logs that fold after the betting, when the engine would have the hand face up.
+            face_down = replace(rules.showdown, all_in_face_up=False)
+            self.hand = start(history, rules.replace(showdown=face_down))
+
+    def _all_in_player_folds(self) -> bool:
+        all_in, folds = self.hand.all_in, (_FOLD, StepKind.FORFEIT)
+        return any(step.kind in folds and step.player in all_in for step in self.history.steps)
 
     def play(self) -> Replay:
         """Play the whole record."""
@@ -93,7 +101,7 @@ class Replay:
                     if self.unfinished:
                         return
             except IllegalActionError as error:
-                raise self._ruling(at, Refusal(error.code)) from None
+                raise self._ruling(at, Refusal(error.code), error.figures.get("reason")) from None
         if hand.phase is _SHOWDOWN:
             self._show_down()
         if not hand.is_over and not self.unfinished:
@@ -290,7 +298,7 @@ class Replay:
         return self.history._fault(Code.WRONG_CARDS, at, None, expected, rule)
 
     def _show_down(self) -> None:
-        self.unfinished = Showdown(self.history, self.hand).play(self._house_rules)
+        self.unfinished = Showdown(self.history, self.hand).play(self._must_show)
 
-    def _ruling(self, at: int, code: Refusal) -> HistoryError:
-        return self.history._illegal(ruling(self.history, self.hand, at, code))
+    def _ruling(self, at: int, code: Refusal, rule: str | None = None) -> HistoryError:
+        return self.history._illegal(ruling(self.history, self.hand, at, code, rule))

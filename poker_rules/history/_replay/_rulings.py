@@ -37,10 +37,13 @@ _RULINGS = {
 }
 
 
-def ruling(history: History, hand: Hand, at: int, code: Code) -> Violation:
+def ruling(
+    history: History, hand: Hand, at: int, code: Code, reason: str | None = None
+) -> Violation:
+    """``reason`` is a house rule's own word for what it forbids."""
     problem, rule = _RULINGS.get(code, ("which the rules do not allow", "the house's rules"))
     message = f"{history._describe(history.steps[at])}, {problem}"
-    return history._violation(code, at, message, _awaited(history, hand), rule)
+    return history._violation(code, at, message, _awaited(history, hand), reason or rule)
 
 
 def _awaited(history: History, hand: Hand) -> str:

@@ -82,17 +82,18 @@ def judge(history: History) -> Result:
     :raises HistoryError: if it fails, and the room's customs are not known.
     """
     result, customs = settle(history), history._source.customs
-    if not result.violations:
+    if not result.violations and (customs.known or not result.unfinished):
         return result
     split = result.hand and any(len(pot.awards) > 1 for pot in result.hand.pots)
     if split and not customs.states_its_rules:
         # A file does not name its smallest chip, so a pot may have been split to any that fits.
         for rules in _with_larger_chips(history):
             other = settle(replace(history, rules=rules))
-            if not other.violations:
+            if not (other.violations or other.unfinished):
                 return other
     if not customs.known:
-        reason = foreign(str(history.details.get("venue")), result.violations[0].message)
+        cause = result.violations[0].message if result.violations else result.unfinished
+        reason = foreign(str(history.details.get("venue")), cause)
         raise history._error(HistoryError.Code.UNSUPPORTED_GAME, reason)
     return result
 

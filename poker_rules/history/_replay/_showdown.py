@@ -46,14 +46,14 @@ class Showdown:
                 return [player for player in hidden if player not in known]
         return hidden
 
-    def play(self, house_rules: bool) -> str:
+    def play(self, must_show: bool) -> str:
         """Play the showdown; or say why the record does not settle it."""
         hand, hidden = self.hand, self.hidden()
         # Where one hand at most stays down, and its owner says so, every pot has an answer.
         doubtful = len(hidden) > 1 or (hidden and hidden[0] not in self.spoke)
         if doubtful and (reason := self._why_unsettled(hidden)):
             return reason
-        if hidden and house_rules and hand.all_in and hand.rules.showdown.all_in_face_up:
+        if hidden and must_show and hand.all_in:
             raise self._had_to_show(hidden[0])
         self.answer(hidden)
         return ""

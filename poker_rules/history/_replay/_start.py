@@ -34,9 +34,6 @@ def start(history: History, rules: Rules) -> Hand:
     setup = history.setup
     count = rules.variant_of(setup.bomb_pot).hole_cards
     holes = [padded(held, count) for held in known_holes(history, rules, count)]
-    stacks = [DEEP if stack is None else stack for stack in history.stacks]
-    for player in history.sitting_out:
-        stacks[player] = 0
     if rules.max_runs > 1 and setup.runs is None:
         # Files do not record who agreed to what, only the boards that were dealt.
         setup = replace(setup, runs=1)
@@ -46,7 +43,7 @@ def start(history: History, rules: Rules) -> Hand:
     try:
         hand = Hand(
             rules,
-            stacks,
+            stacks_in_play(history),
             button=history.button,
             hole_cards=holes,  # type: ignore[arg-type]
             setup=None if setup is USUAL else setup,
@@ -63,6 +60,14 @@ def start(history: History, rules: Rules) -> Hand:
     if history._source.customs.lists_posts:
         _check_posts(history, hand)
     return hand
+
+
+def stacks_in_play(history: History) -> list[int]:
+    """The stacks to deal the hand with."""
+    stacks = [DEEP if stack is None else stack for stack in history.stacks]
+    for player in history.sitting_out:
+        stacks[player] = 0
+    return stacks
 
 
 def _check_posts(history: History, hand: Hand) -> None:

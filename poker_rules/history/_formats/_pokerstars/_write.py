@@ -11,6 +11,7 @@ from ...._util import quoted
 from ....cards import ShortDeck, StandardRanking
 from ....errors import PokerError
 from ....hand import Hand
+from ....rules import FixedLimit
 from ....rules._internal import stated
 from ..._errors import HistoryError
 from ..._money import CENTS
@@ -58,6 +59,7 @@ def _never_written(history: History, hand: Hand) -> Iterator[str]:
         f"the limit {type(rules.limit).__name__}": type(rules.limit) not in LIMITS,
         f"the ranking {quoted(rules.ranking)}": rules.ranking not in usual_rankings,
         "a bonus, or any payment outside the pots": any(hand.bonuses) or StepKind.TRANSFER in kinds,
+        "a kill pot": history.setup.to_call,
         "a chop of the blinds": StepKind.CHOP in kinds,
         "a stack that is not known": None in history.stacks,
         "amounts finer than a cent": history.decimals > CENTS,
@@ -76,13 +78,16 @@ def _read_back(text: str) -> History | None:
 
 def _agrees(again: History | None, result: Result) -> bool:
     with suppress(PokerError):
-        return again is not None and _nets(checked(again)) == _nets(result)
+        return again is not None and _gist(checked(again)) == _gist(result)
     return False
 
 
-def _nets(result: Result) -> dict[str, Decimal]:
-    history = result.history
-    return dict(zip(history.players, map(history.amount, result.net or ()), strict=False))
+def _gist(result: Result) -> tuple[dict[str, Decimal], list[Decimal]]:
+    """Each player's result, and the sizes of a fixed limit."""
+    history, rules = result.history, result.history.rules
+    nets = dict(zip(history.players, map(history.amount, result.net or ()), strict=False))
+    sizes = rules.limit.sizes(rules) if isinstance(rules.limit, FixedLimit) else ()
+    return nets, [history.amount(size) for size in sizes]
 
 
 def _lost(result: Result, again: History | None) -> str:
@@ -99,6 +104,9 @@ def _lost(result: Result, again: History | None) -> str:
             x for at, x in enumerate(names) if mended_by((*names[:at], plain[at], *names[at + 1 :]))
         ]
         return f"the name {' beside '.join(map(quoted, culprits or names))}"
+    limit = history.rules.limit
+    if isinstance(limit, FixedLimit) and limit.sizes(history.rules)[0] != history.rules.big_blind:
+        return "a fixed limit whose small bet is not the big blind"
     rules = {name: value for name, value in stated(history.rules).items() if name not in _TOLD}
     facts = {
         field.name: value
