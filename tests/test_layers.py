@@ -16,6 +16,7 @@ import poker_rules
 
 SOURCE = Path(__file__).parents[1] / "poker_rules"
 LAYERS = [
+    "wire",
     "errors",
     "cards",
     "rules",
@@ -55,21 +56,21 @@ def test_modules_are_private():
     assert [path for path in SOURCE.rglob("*.py") if not path.name.startswith("_")] == []
 
 
-def test_only_the_environment_imports_a_third_party_package():
+def test_only_the_environment_and_the_wire_import_a_third_party_package():
     outside = {
         path.name
         for path in SOURCE.rglob("*.py")
         for name in imports_of(path)
         if name.split(".")[0] not in {"poker_rules", *sys.stdlib_module_names}
     }
-    assert outside == {"_environment.py", "_observation.py"}
+    assert outside == {"_environment.py", "_observation.py", "_words.py"}
 
 
 def test_importing_the_package_leaves_the_heavier_parts_alone():
     program = "import sys; from poker_rules import *; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "poker_rules.table" in loaded
-    heavy = "odds", "dealer", "history", "validation", "bots", "cli"
+    heavy = "odds", "dealer", "history", "validation", "bots", "cli", "wire._words"
     assert not {"numpy", *(f"poker_rules.{name}" for name in heavy)} & set(loaded)
 
 
@@ -81,7 +82,7 @@ def test_public_classes_are_final_unless_they_are_bases_or_protocols(package):
         kind.__name__
         for kind in classes
         if not (vars(kind).get("__final__") or vars(kind).get("_is_protocol"))
-        and not issubclass(kind, Enum)
+        and not issubclass(kind, Enum | dict)
     }
     assert open_to_subclass <= {"PokerError", "Event", "TableEvent"}
 

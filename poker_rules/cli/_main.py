@@ -33,6 +33,7 @@ COMMANDS = {
     "convert": "write hand histories in another format",
     "timer": "run a tournament's blind clock",
     "icm": "work out what tournament stacks are worth in prizes",
+    "schema": "print the JSON Schema of views, events and actions",
 }
 
 EXAMPLES = """\

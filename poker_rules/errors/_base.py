@@ -3,6 +3,8 @@ from __future__ import annotations
 from enum import StrEnum, auto
 from typing import Any, final
 
+from .. import wire
+
 
 class PokerError(ValueError):
     """The base of every refusal. Whatever was refused has changed nothing.
@@ -21,7 +23,7 @@ class PokerError(ValueError):
         self.code = code
         self.figures = figures
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.PokerErrorDict:
         """The code, the message and the figures, ready for JSON."""
         return {"code": str(self.code), "message": str(self), "figures": dict(self.figures)}
 

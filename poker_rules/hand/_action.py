@@ -3,8 +3,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
-from typing import Any, SupportsIndex, final
+from typing import Any, SupportsIndex, cast, final
 
+from .. import wire
 from .._util import MOST_CHIPS, quoted, whole
 from ..cards import Card, CardsLike, parse_cards
 from ..cards._internal import spell
@@ -136,10 +137,12 @@ class Action:
             return build()
         return build(data.get("amount") if argument == "amount" else data.get("cards") or ())
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.ActionDict:
         """The kind and the amount, and any cards that it names, ready for JSON."""
-        data: dict[str, Any] = {"kind": self._kind.value, "amount": self._amount}
-        return {**data, "cards": list(map(str, self._cards))} if self._cards else data
+        data = cast("wire.ActionDict", {"kind": self._kind.value, "amount": self._amount})
+        if self._cards:
+            data["cards"] = list(map(str, self._cards))
+        return data
 
     @staticmethod
     def parse(text: str) -> Action:

@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, TypeAlias, TypeVar, final
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal, Self, TypeAlias, cast, final
 
+from .. import wire
 from .._util import printable, quoted
 from ..cards import Card, HandRank, Ranking
 from ..cards._internal import STANDARD, spell
@@ -27,11 +30,13 @@ PostKind: TypeAlias = Literal[
     "button_ante",
     "third_blind",
 ]
-E = TypeVar("E")
 Half: TypeAlias = Literal["high", "low"]
 
 #: The forced bets that count toward a call.
 LIVE_POSTS = frozenset(["small_blind", "big_blind", "third_blind", "straddle", "live_blind"])
+
+#: Every class of event, by its ``"type"``.
+_KINDS: dict[str, type[Event]] = {}
 
 
 def name_of(seat: int, names: Names) -> str:
@@ -45,14 +50,9 @@ def name_of(seat: int, names: Names) -> str:
     return f"Seat {seat}" if name is None else printable(str(name))
 
 
-def _type_name(kind: type) -> str:
-    return re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
-
-
-def _kinds_of(base: type[E]) -> list[type[E]]:
-    # A dataclass with slots is made twice, and the discarded first one may still be listed.
-    kinds = [kind for kind in base.__subclasses__() if "__slots__" in vars(kind)]
-    return [base, *(each for kind in kinds for each in _kinds_of(kind))]
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
 
 
 def pot_name(index: int) -> str:
@@ -66,13 +66,20 @@ class Event:
     #: Its place in the hand, from 1; at a table, its place in the table's life.
     number: int
 
+    def __init_subclass__(cls) -> None:
+        # A dataclass with slots is made twice. A user's class never displaces one of ours.
+        name = _snake_case(cls.__name__)
+        if _KINDS.get(name, cls).__module__ == cls.__module__:
+            _KINDS[name] = cls
+
     def seen_by(self, seat: int | None) -> Self:
         """This event without what that seat may not know; ``None`` is a spectator."""
         return self
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.EventDict:
         """The fields, ready for JSON, with the class's name in snake case under ``"type"``."""
-        return {"type": _type_name(type(self)), **plain_fields(self)}
+        data = {"type": _snake_case(type(self).__name__), **plain_fields(self)}
+        return cast("wire.EventDict", data)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, ranking: Ranking = STANDARD) -> Self:
@@ -81,11 +88,13 @@ class Event:
         :param ranking: the game's, if it is not the standard one and the event holds a rank.
         """
         name = data.get("type") if isinstance(data, Mapping) else None
-        for kind in _kinds_of(cls):
-            if _type_name(kind) == name:
-                return from_plain_fields(kind, data, ranking)
-        message = f"{quoted(data)} is not an event: its type, {quoted(name)}, is unknown"
-        raise HandError(HandError.Code.WRONG_TYPE, message)
+        if isinstance(name, str) and name not in _KINDS:
+            import_module("poker_rules.table")  # which adds the events of tables and tournaments
+        kind = _KINDS.get(name) if isinstance(name, str) else None
+        if kind is None or not issubclass(kind, cls):
+            message = f"{quoted(data)} has the type {quoted(name)}, which is no {cls.__name__}"
+            raise HandError(HandError.Code.WRONG_TYPE, message)
+        return from_plain_fields(kind, data, ranking)
 
     def describe(self, names: Names = None) -> str:
         """One line of plain English. ``names`` gives the players' names by seat."""

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, SupportsIndex, TypeVar, cast, final
 
+from .. import wire
 from .._util import quoted
 from ..rules._internal import flag
 from ._action import Action, ActionKind
@@ -155,13 +156,14 @@ class LegalActions:
             actions += map(turn.wager_to, sorted(totals | {turn.max_to}))
         return actions
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.LegalActionsDict:
         """The figures, ready for JSON. ``actions`` lists the kinds that are open."""
         turn = self._turn
         actions = turn.unsized() + [turn.wager_to(least) for least, _ in turn.wagers()]
         runs = [action.amount for action in actions if action.kind is ActionKind.RUN]
-        data: dict[str, Any] = {
-            "actions": list(dict.fromkeys(action.kind.value for action in actions)),
+        kinds: list[Any] = list(dict.fromkeys(action.kind.value for action in actions))
+        data: wire.LegalActionsDict = {
+            "actions": kinds,
             "default": str(self.default) if self else None,
             "can_fold": turn.can_fold,
             "can_check": turn.can_check,

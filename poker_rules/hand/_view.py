@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, cast, final
 
+from .. import wire
 from ..cards import Card, CardError, Chance, Range
 from ..cards._internal import deal_ranges, generator
 from ..rules._internal import HOLDEM, HandError
@@ -132,7 +133,7 @@ class View(Readable):
         drawn = deal_ranges([hidden[seat] for seat in seats], available, generator(rng))
         return {seat: (Card(a), Card(b)) for seat, (a, b) in zip(seats, drawn, strict=True)}
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.ViewDict:
         """The state of the hand, ready for JSON. Each event has a ``to_dict`` of its own."""
         names = [*_IN_DICT.split(), *(name for name in _IN_DICT_IF_ANY if getattr(self, name))]
         data = {name: plain(getattr(self, name)) for name in names}
@@ -142,8 +143,8 @@ class View(Readable):
             for pot in data["pots"]:
                 pot.pop("shares", None)
         else:
-            data["variant"] = {**plain(self.variant), "name": self.variant.name}
-        return data
+            data["variant"] = plain(self.variant)
+        return cast("wire.ViewDict", data)
 
     def describe(self, names: Names = None) -> str:
         """The hand so far, for a terminal. ``names`` gives the players' names by seat."""

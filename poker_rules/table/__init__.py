@@ -28,30 +28,61 @@ from ._seating._seats import Account, Standing
 from ._settling import Settlement
 from ._table import Table
 from ._tournaments._clock import BlindClock, Break, ClockReading, Level
-from ._tournaments._events import ClockChanged, Eliminated
+from ._tournaments._events import (
+    Arrived,
+    BountyWon,
+    ClockChanged,
+    DealAgreed,
+    Departed,
+    Eliminated,
+    FinalTableDrawn,
+    HandForHandChanged,
+    PrizesChanged,
+    RebuyDeclined,
+    RebuyOffered,
+    RegistrationClosed,
+    TableBroken,
+)
+from ._tournaments._multi_table import MultiTableTournament
+from ._tournaments._prizes import prize_schedule
 from ._tournaments._schedule import blind_schedule
-from ._tournaments._tournament import Tournament
+from ._tournaments._terms import Rebuys
+from ._tournaments._tournament import Tournament, TournamentTable
+from ._tournaments._view import Entrant, TournamentView
 from ._view import SeatView, TableView
 
 __all__ = [
     "Account",
+    "Arrived",
     "BlindClock",
+    "BountyWon",
     "Break",
     "ChipsAdded",
     "ChopOffered",
     "ClockChanged",
     "ClockReading",
+    "DealAgreed",
+    "Departed",
     "DrewForButton",
     "Eliminated",
+    "Entrant",
+    "FinalTableDrawn",
     "GameEnded",
+    "HandForHandChanged",
     "HandVoided",
     "Leaving",
     "Left",
     "Level",
     "Moved",
+    "MultiTableTournament",
     "NewHand",
     "OutAtBigBlind",
     "Paid",
+    "PrizesChanged",
+    "RebuyDeclined",
+    "RebuyOffered",
+    "Rebuys",
+    "RegistrationClosed",
     "RulesChanged",
     "RunsAnswered",
     "SatDown",
@@ -65,10 +96,14 @@ __all__ = [
     "StraddleLapsed",
     "StraddleOffered",
     "Table",
+    "TableBroken",
     "TableError",
     "TableEvent",
     "TableView",
     "TimedOut",
     "Tournament",
+    "TournamentTable",
+    "TournamentView",
     "blind_schedule",
+    "prize_schedule",
 ]

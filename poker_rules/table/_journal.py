@@ -62,6 +62,11 @@ class Journal:
         return self._events[0].number
 
     @property
+    def latest(self) -> int:
+        """The number of this journal's own last event."""
+        return self._events[-1].number
+
+    @property
     def kept(self) -> Events:
         return tuple(self._events)[1:]
 
@@ -121,10 +126,13 @@ class Journal:
             for event in (self.kept if since is None else self._since(since))
         )
 
+    def find(self, number: int) -> Event | None:
+        event = self._events[bisect(self._events, number, key=attrgetter("number")) - 1]
+        return event if event.number == number > self.dropped else None
+
     def names_at(self, number: int) -> Seated:
         number = checked_number(number, "an event's number", 1)
-        event = self._events[bisect(self._events, number, key=attrgetter("number")) - 1]
-        if number <= self.dropped or event.number != number:
+        if (event := self.find(number)) is None:
             raise self._gone(f"event {number} cannot")
         return self._company(event).names
 

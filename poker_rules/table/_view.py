@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, final
+from typing import TYPE_CHECKING, Any, Literal, cast, final
 
+from .. import wire
 from .._util import printable
 from ..cards import Card
 from ..hand import Action, LegalActions, Pot, ShownHand, View
@@ -16,6 +17,7 @@ from ._deal import Choice, to_call
 from ._events import stakes_of
 from ._seating._seats import Debt, Standing
 from ._tournaments._clock import ClockReading
+from ._tournaments._view import TournamentView
 
 if TYPE_CHECKING:
     from ._snapshot import Snapshot
@@ -137,7 +139,7 @@ class TableView(_Lazy):
     #: What each table rule shows of its state, by its class; a second of one is ``"Kill 2"``.
     table_rules: Mapping[str, dict[str, Any]] = field(hash=False)
     #: The tournament that the table is part of.
-    tournament: Any
+    tournament: TournamentView | None
 
     @property
     def variant(self) -> Variant:
@@ -212,11 +214,11 @@ class TableView(_Lazy):
         """The pots of the completed streets, main pot first."""
         return self.hand.pots if self.hand else ()
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.TableViewDict:
         """The view, ready for JSON. Of the rules it holds the stakes, limit and game."""
         hand = self.hand.to_dict() if self.hand else None
         rules = self.hand.rules if self.hand and not self.hand.is_over else self.rules
-        return {
+        data = {
             **{name: plain(getattr(self, name)) for name in _PLAIN.split()},
             "stakes": stakes_of(rules),
             "seats": [plain(seat) for seat in self.seats],
@@ -226,6 +228,7 @@ class TableView(_Lazy):
             "tournament": self.tournament and self.tournament.to_dict(),
             "standings": [standing._asdict() for standing in self.standings],
         }
+        return cast("wire.TableViewDict", data)
 
     def describe(self) -> str:
         """The hand so far and those who are not in it, for a terminal."""

@@ -14,6 +14,7 @@ from ..._util import quoted
 from ...cards import Card, HandRank, Ranking
 from ...cards._internal import evaluator_for, low_rank
 from ...errors import PokerError
+from ...rules import Variant
 from ...rules._internal import HandError
 from .._action import Action
 from .._legal import LegalActions
@@ -31,9 +32,17 @@ def plain(value: object) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, HandRank):
-        return {"value": int(value), "category": value.category.name.lower(), "name": str(value)}
+        return {
+            "value": int(value),
+            "category": value.category.name.lower(),
+            "name": str(value),
+            "card_ranks": list(value.card_ranks),
+            "is_low": value.is_low,
+        }
     if isinstance(value, Action | LegalActions):
         return value.to_dict()
+    if isinstance(value, Variant):
+        return {"name": value.name, **plain_fields(value)}
     return plain_fields(value)
 
 

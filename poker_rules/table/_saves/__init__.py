@@ -2,7 +2,7 @@
 
 from ._envelope import Data, Plugins, checksum, opened, read_rules, sealed
 from ._fields import Field
-from ._format_2 import game_options, read_game, read_table, write_game, write_table
+from ._format_2 import game_options, read_game, read_note, read_table, write_game, write_table
 
 __all__ = [
     "Data",
@@ -12,6 +12,7 @@ __all__ = [
     "game_options",
     "opened",
     "read_game",
+    "read_note",
     "read_rules",
     "read_table",
     "sealed",

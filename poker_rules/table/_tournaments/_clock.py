@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, NamedTuple, final
+from typing import NamedTuple, cast, final
 
+from ... import wire
 from ..._util import quoted
 from ...hand._internal import plain_fields
 from .._arguments import checked_minutes, checked_number, checked_time
@@ -101,9 +102,9 @@ class ClockReading:
     #: Whether the clock has been paused.
     paused: bool
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> wire.ClockReadingDict:
         """The reading, ready for JSON."""
-        return plain_fields(self)
+        return cast("wire.ClockReadingDict", plain_fields(self))
 
 
 class Position(NamedTuple):

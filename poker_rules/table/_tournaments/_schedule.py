@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from ...rules import BadBeat, Rules, RulesError, StandUp
+from ...rules import BadBeat, Rules, RulesError
 from ...rules._internal import has_hook
 from .._arguments import checked_chips, checked_flag, checked_minutes, checked_number, checked_rules
 from .._errors import TableError
@@ -131,13 +131,13 @@ def _refuse_cash_rules(rules: Rules) -> None:
         raise TableError(code, "a tournament's pots are not raked; set rake to None")
     for rule in (*rules.drops, *filter(_is_for_cash, rules.table_rules)):
         name = type(rule).__name__
-        message = f"{name} is for cash games: a tournament has no buy-ins, fees or house accounts"
+        message = f"{name} is for cash games: in a tournament no chips are bought, cashed or raked"
         raise TableError(code, message, rule=name)
 
 
 def _is_for_cash(rule: object) -> bool:
-    hooks = "buy_in_bounds", "on_buy_in", "on_time"
-    return isinstance(rule, BadBeat | StandUp) or any(has_hook(rule, hook) for hook in hooks)
+    hooks = "buy_in_bounds", "on_buy_in", "on_leave", "on_time"
+    return isinstance(rule, BadBeat) or any(has_hook(rule, hook) for hook in hooks)
 
 
 def _usual_chip(chips: int) -> int:

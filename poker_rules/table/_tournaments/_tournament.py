@@ -1,31 +1,106 @@
-"""A tournament at one table: rising blinds, and play until one player has every chip."""
+"""A tournament at one table, and what can be read of any table of a tournament."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex, final
 
-from ..._util import quoted
 from ...cards import CardsLike, Chance
-from ...hand import Event, Hand, Posted
+from ...hand import Event, Hand, LegalActions
 from ...rules import Rules
-from .._deal import Deal
 from .._errors import TableError
-from .._events import RulesChanged
-from .._game import Game
-from .._seating._button import Ready
-from .._seating._seats import Player, Standing
-from . import _events
-from ._clock import BlindClock, Break, ClockReading, Level
-from ._schedule import rules_by_level
+from .._journal import Numbering
+from .._seating._seats import Account, Player
+from .._view import TableView
+from ._base import BaseTournament
+from ._clock import Break, Level
+from ._table import FieldTable
+from ._terms import Rebuys
 
 Code = TableError.Code
 
 
+class _Readable:
+    _table: FieldTable
+
+    @property
+    def hand(self) -> Hand | None:
+        """The current or last hand, with everyone's cards, as :attr:`Table.hand`."""
+        return self._table.hand
+
+    @property
+    def names(self) -> tuple[str | Any, ...]:
+        """Who was dealt into :attr:`hand`, by seat."""
+        return self._table.names
+
+    @property
+    def seats(self) -> tuple[str | None, ...]:
+        """Who is in each seat now; ``None`` where it is empty."""
+        return self._table.seats
+
+    @property
+    def stacks(self) -> Mapping[str, int]:
+        """Each seated player's chips behind, in seat order."""
+        return self._table.stacks
+
+    @property
+    def to_act(self) -> str | None:
+        """Whose decision it is; ``None`` between hands."""
+        return self._table.to_act
+
+    @property
+    def legal_actions(self) -> LegalActions:
+        """What the player to act may do. It is empty and falsy between hands."""
+        return self._table.legal_actions
+
+    @property
+    def button(self) -> int | None:
+        """Where the button lies; ``None`` until it has been drawn for."""
+        return self._table.button
+
+    @property
+    def hands_played(self) -> int:
+        """How many hands have been finished here. Void ones do not count."""
+        return self._table.hands_played
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The table's events that are kept, with everyone's cards."""
+        return self._table.events
+
+    def view(self, name: str | None = None) -> TableView:
+        """What this player may know; ``None`` is a spectator. They need not still be seated."""
+        return self._table.view(name)
+
+    def events_for(self, name: str | None, *, since: int | None = None) -> tuple[Event, ...]:
+        """The table's events as this player may know them, as :meth:`Table.events_for`."""
+        return self._table.events_for(name, since=since)
+
+    def names_at(self, number: int) -> tuple[str | Any, ...]:
+        """The names by seat in the hand of this event; empty for an event of the table."""
+        return self._table.names_at(number)
+
+    def __str__(self) -> str:
+        return str(self._table)
+
+    def __repr__(self) -> str:
+        return repr(self._table).replace(FieldTable.__name__, type(self).__name__, 1)
+
+    def _repr_svg_(self) -> str | None:
+        return self._table._repr_svg_()
+
+
 @final
-class Tournament(Game):
-    """A freezeout at one table. It is played, viewed and saved like a :class:`Table`.
+class TournamentTable(_Readable):
+    """One of :attr:`MultiTableTournament.tables`, for reading. It follows the play."""
+
+    def __init__(self, _table: FieldTable, /) -> None:
+        self._table = _table
+
+
+@final
+class Tournament(_Readable, BaseTournament):
+    """A tournament at one table. It is played, viewed and saved like a :class:`Table`.
 
     The first deal starts the clock. ``now`` is a time in seconds, as for a :class:`BlindClock`.
 
@@ -35,9 +110,14 @@ class Tournament(Game):
     :param button: its seat for the first hand. By default the players draw for high card.
     :param rng: as for a :class:`Table`.
     :param keep_events: how many of the latest events are kept for clients that reconnect.
+    :param prizes: the points for each place, from first, such as from :func:`prize_schedule`.
+    :param rebuys: the rebuys and the add-on, if there are any.
+    :param reentries: how often a player who is out may enter again.
+    :param late_registration: the last level at which a player may enter or re-enter, a break
+        after it included; 0 for none after the first deal, and ``None`` for no end.
+    :param bounty: the points on the head of each entry.
+    :param progressive: whether half of a bounty joins the winner's own, and only half is paid.
     """
-
-    _is_cash = False
 
     def __init__(
         self,
@@ -48,14 +128,19 @@ class Tournament(Game):
         button: int | None = None,
         rng: Chance = None,
         keep_events: int = 1000,
+        prizes: Iterable[int] = (),
+        rebuys: Rebuys | None = None,
+        reentries: int = 0,
+        late_registration: int | None = None,
+        bounty: int = 0,
+        progressive: bool = False,
     ) -> None:
-        self._clock = BlindClock(levels)
-        self._by_level = rules_by_level(rules, self.levels)
-        #: The level of the current or last hand.
-        self._level = 1
-        #: Those who are out, the first to go first. A group is a tie.
-        self._out: list[list[str]] = []
-        super().__init__(self._by_level[0], seats, button, rng, keep_events)
+        terms = rebuys, reentries, late_registration
+        super().__init__(rules, levels, prizes, *terms, bounty, progressive)
+        self._table = FieldTable(
+            1, self._wider_view, self._by_level[0], seats, button, rng, keep_events, Numbering()
+        )
+        self._news = self._table._journal
 
     @classmethod
     def from_json(
@@ -65,7 +150,7 @@ class Tournament(Game):
 
         :raises SaveError: if it is cut short, altered, or from a later release.
         """
-        from ._save import read_tournament
+        from ._saves import read_tournament
 
         return read_tournament(text, plugins)
 
@@ -74,55 +159,33 @@ class Tournament(Game):
 
         A plug-in is written under its name in ``plugins``, or else under its class's name.
         """
-        from ._save import write_tournament
+        from ._saves import write_tournament
 
         return write_tournament(self, plugins)
 
     @property
-    def rules(self) -> Rules:
-        """The rules at the level of the current or last hand. New ones apply from the next."""
-        return self._rules
-
-    @rules.setter
-    def rules(self, rules: Rules) -> None:
-        by_level = rules_by_level(rules, self.levels)
-        self._check_room(rules, len(self._seats.players))
-        self._by_level, self._rules = by_level, by_level[self._level - 1]
-        self._journal.note(RulesChanged)
-        self._journal.flush()
-
-    @property
-    def levels(self) -> tuple[Level | Break, ...]:
-        """The schedule."""
-        return self._clock.levels
-
-    @property
-    def clock(self) -> ClockReading:
-        """What the clock showed at the last time that it was given; see :meth:`tick`."""
-        return self._clock.read()
-
-    @property
-    def winner(self) -> str | None:
-        """The last player left, once the tournament is over."""
-        return self._result[0].name if self._result else None
+    def ledger(self) -> Mapping[str, Account]:
+        """The chips of everyone who has entered, in order of arrival."""
+        return self._table.ledger
 
     @property
     def can_start_hand(self) -> bool:
         """Whether a hand could be dealt at the last time that was given."""
-        clock = self.clock
-        stopped = self.is_over or self._playing() or clock.paused or self._resting(clock)
-        return not stopped and len(self._seats.players) >= 2
+        table = self._table
+        waits = self.is_over or table._playing() or self._field.busts
+        return not waits and table.clock_allows_deal(self.clock) and len(table.players) >= 2
 
     def sit(self, name: str, chips: SupportsIndex, seat: int | None = None) -> tuple[Event, ...]:
-        """Enter a player, by default in the lowest free seat. A late entry owes no blind."""
-        player = self._newcomer(name, chips, seat)
-        if name in self._seats.accounts:
-            raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is out of this tournament")
-        return self._seat(player)
+        """Enter a player, by default in the lowest free seat. A late entry owes no blind.
 
-    def sit_in(self, name: str) -> tuple[Event, ...]:
-        """Bring an absent player back from the next hand."""
-        return self._sit_in(self._seats.staying(name), False)
+        A player who is out may enter again if the tournament allows, and by default draws a seat.
+        """
+        table = self._table
+        player = table._newcomer(*self._newcomer(name, chips), seat)
+        if seat is None and player.name in self._field.records:
+            player = Player(player.name, table.draw_seat(), player.chips)
+        self._enter(table, player)
+        return self._news.flush()
 
     def start_hand(
         self,
@@ -136,131 +199,34 @@ class Tournament(Game):
         A void hand is dealt again at its own level. ``hole_cards`` and ``board`` are as for
         :meth:`Table.start_hand`.
         """
-        self._refuse_unless_between_hands()
-        clock = copy(self._clock)
-        clock.start(now)
+        self._refuse_if_over()
+        self._table._refuse_unless_between_hands()
+        self._refuse_while_busts_wait()
+        clock = self._clock_for_deal(now)
         reading = clock.read()
         if reading.paused:
             raise TableError(Code.PAUSED, "the tournament is paused")
-        if self._resting(reading):
+        if not self._table.clock_allows_deal(reading):
             message = f"the break has {reading.seconds_left:.0f} seconds to run"
-            raise TableError(Code.ON_BREAK, message)
-        level = self._level if self._voided else reading.level_number
-        deal, drawn, key, payments = self._prepare(
-            self._by_level[level - 1], hole_cards, board, bomb_pot=False
-        )
-        self._set_clock(clock)
-        self._level, self._rules, counts = level, deal.hand.rules, not self._voided
-        self._begin(deal, drawn, key, payments)
-        self._tell(deal)
-        if counts:
-            clock = copy(clock)
-            clock.count_hand(now)
-            self._set_clock(clock)
-        return self._report(deal)
+            raise TableError(Code.ON_BREAK, message, seconds_left=reading.seconds_left)
+        return self._deal([(self._table, hole_cards, board)], clock)
 
-    def tick(self, now: float) -> tuple[Event, ...]:
-        """Tell the tournament the time, so that views and events show a new level or break."""
-        clock = copy(self._clock)
-        clock._position = clock._at(now)
-        return self._change_clock(clock)
-
-    def pause(self, now: float | None = None) -> tuple[Event, ...]:
-        """Stop the clock. A hand in progress is played out, and no other is dealt."""
-        clock = copy(self._clock)
-        clock.pause(now)
-        return self._change_clock(clock)
-
-    def resume(self, now: float | None = None) -> tuple[Event, ...]:
-        """Carry on after :meth:`pause`."""
-        clock = copy(self._clock)
-        clock.resume(now)
-        return self._change_clock(clock)
-
-    def skip(self, now: float | None = None, *, steps: int = 1) -> tuple[Event, ...]:
-        """Go to the start of the next level or break, as :meth:`BlindClock.skip` does.
-
-        Before the first deal the clock stands still, so a break is passed over.
-        """
-        clock = copy(self._clock)
-        clock.skip(now, steps=steps)
-        while not self._started and clock.read().on_break:
-            clock.skip(now, steps=-1 if steps < 0 else 1)
-        return self._change_clock(clock)
+    def void_hand(self) -> tuple[Event, ...]:
+        """Call a misdeal: every chip goes back, and the button stays (TDA 2024 rule 35)."""
+        return self._follow_up([self._table], self._table.void_hand())
 
     @property
-    def _started(self) -> bool:
-        return self._clock._position.at is not None
+    def _open_tables(self) -> Collection[FieldTable]:
+        return (self._table,)
 
-    def _change_clock(self, clock: BlindClock) -> tuple[Event, ...]:
-        if not self.is_over:
-            self._set_clock(clock)
-        return self._journal.flush()
+    def _table_of(self, name: str) -> FieldTable:
+        return self._table
 
-    def _set_clock(self, clock: BlindClock) -> None:
-        old, new = self._clock._position, clock._position
-        self._clock = clock
-        if (old.stage, old.paused, old.at is None) != (new.stage, new.paused, new.at is None):
-            now = clock.read()
-            blinds = now.level.small_blind, now.level.big_blind
-            self._journal.note(
-                _events.ClockChanged, now.level_number, *blinds, now.on_break, now.paused
-            )
+    def _tables_to_place(self, table: FieldTable) -> list[FieldTable]:
+        return [table]
 
-    def _resting(self, clock: ClockReading) -> bool:
-        return clock.on_break and not self._voided
+    def _wider_view(self, table: FieldTable, name: str | None) -> dict[str, Any]:
+        return {**super()._wider_view(table, name), "standings": self.standings}
 
-    def _wider_view(self, name: str | None) -> dict[str, Any]:
-        return {"clock": self.clock, "standings": self.standings}
-
-    def _ready(self) -> Ready:
-        return {player.seat: player for player in self._seats}
-
-    def _between_hands(self, finished: Deal | None) -> None:
-        busted: dict[int, list[Player]] = {}
-        for player in self._seats:
-            if finished and not player.chips:
-                busted.setdefault(_stack_for_placing(finished.hand, player.seat), []).append(player)
-        for stack in sorted(busted):
-            self._eliminate(busted[stack])
-        super()._between_hands(finished)
-
-    def _release(self, leavers: list[Player]) -> None:
-        """TDA 2024 rule 71-D: the chips of a player who is removed leave play."""
-        if not self._started:
-            super()._release(leavers)
-            for player in leavers:
-                self._seats.close(player.name)  # he never played, so he is not placed
-            return
-        self._refuse_if_over()
-        for player in sorted(leavers, key=lambda player: player.chips):
-            player.leaving = False
-            if len(self._seats.players) > 1:
-                self._eliminate([player])
-        if len(self._seats.players) == 1:
-            self._end_game()
-
-    def _eliminate(self, tied: list[Player]) -> None:
-        place = len(self._seats.players) - len(tied) + 1
-        self._out.append([player.name for player in tied])
-        for player in tied:
-            self._seats.remove(player)
-            self._journal.note(_events.Eliminated, player.name, player.seat, place)
-
-    def _standings(self) -> tuple[Standing, ...]:
-        standings = self._seats.standings()
-        for tied in reversed(self._out):
-            standings += [Standing(len(standings) + 1, name, 0) for name in tied]
-        return tuple(standings)
-
-
-def _stack_for_placing(hand: Hand, seat: int) -> int:
-    """WSOP 2026 tournament rule 126: of those who bust on one hand, the larger stack is higher.
-
-    TDA 2026 rule 22 measures it after the big-blind ante.
-    """
-    stack = hand.starting_stacks[seat]
-    if hand.rules.seating.bust_order == "after_ante":
-        posts = (each for each in hand.events if isinstance(each, Posted) and each.seat == seat)
-        stack -= sum(post.amount for post in posts if post.kind == "big_blind_ante")
-    return stack
+    def _check_room(self, rules: Rules) -> None:
+        self._table._check_room(rules, len(self._table.players))

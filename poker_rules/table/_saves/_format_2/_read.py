@@ -189,7 +189,7 @@ def _restore_requests(deal: Deal, field: Field, seats: Seats) -> None:
     field["chop_offer"].require(possible, "is not from a blind who may chop")
     offers = (each.items(2) for each in field["offers"].items())
     deal.offers = {seat.number(): chips.number(1) for seat, chips in offers}
-    deal.payments = [_note(each, Paid) for each in field["payments"].items()]
+    deal.payments = [read_note(each, Paid) for each in field["payments"].items()]
     field["payments"].require(all(paid.amount > 0 for paid in deal.payments), "must be of chips")
     deal.new_accounts = [each.choice(*seats.house) for each in field["new_accounts"].items()]
 
@@ -262,7 +262,7 @@ def _event_numbers(field: Field, count: int) -> list[int]:
 def _restore_events(game: Game, field: Field) -> None:
     journal, deal = game._journal, game._deal
     dropped = field["dropped"].number(0, journal.last)
-    events: list[Event] = [_note(each, TableEvent) for each in field["table"].items()]
+    events: list[Event] = [read_note(each, TableEvent) for each in field["table"].items()]
     if deal:
         journal.begin_hand(deal.company)
         replayed = zip(deal.numbers, events_since(deal.hand, 0, 0), strict=True)
@@ -272,7 +272,7 @@ def _restore_events(game: Game, field: Field) -> None:
     journal.restore(dropped, map(by_number.__getitem__, sorted(by_number)))
 
 
-def _note(field: Field, kind: type[_Note]) -> _Note:
+def read_note(field: Field, kind: type[_Note]) -> _Note:
     with field.blamed():
         event = kind.from_dict(field.value)
     field.refuse_keys(field.entries().keys() - event.to_dict().keys())
