@@ -1,5 +1,5 @@
 /* What Python may call through cffi, which reads this file too, so it holds no preprocessor line.
- * Each folder has an api.h of its own. The calls for one hand are in direct.c.
+ * Each folder has an api.h of its own. The calls for one hand are in direct/.
  *
  * A card is rank * 4 + suit. A value is a hand's place in its ranking, from 1; higher wins.
  * The value 0 means that the cards were not a hand: unknown, repeated or outside the deck. */

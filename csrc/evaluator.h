@@ -22,6 +22,7 @@ enum {
     HOLDINGS = 76155,
     BEST_LOW = 1287, /* 13 choose 5 */
     MAX_HOLE = 6,
+    MOST_RANDOM_BYTES = 32, /* 52! takes 30, with the spare one */
     ANY_NUMBER = -1 /* of hole cards may play */
 };
 
@@ -116,6 +117,10 @@ unsigned pr_best(const pr_ranking *ranking, int qualifier, const pr_hand *cards,
 /* Reads only the plainest spelling, "As Kd" or "AsKd", into at most `room` cards. Returns how
  * many, or -1 for any other text. */
 int pr_read_cards(const char *text, size_t length, uint8_t *cards, int room);
+
+/* The places in a deck of `size` of the first `count` cards of the shuffle that a big-endian random
+ * number picks. Returns 0 if that number must be rejected. */
+int pr_draw(int size, int count, const uint8_t *bytes, int length, uint8_t *places);
 
 static inline unsigned pr_count_bits(uint64_t bits)
 {

@@ -48,6 +48,24 @@ def test_the_incomplete_last_run_of_numbers_is_drawn_again():
     assert below(52, Scripted([last_fair + 1, 2**16 - 1, 3])) == 3
 
 
+@pytest.mark.parametrize("size", [0, 1, 2, 5, 36, 51, 52, 53])
+def test_every_size_of_draw_follows_the_digits_and_rejects_the_last_run(size):
+    rng = random.Random(size)
+    for count in range(size + 1):
+        limit = math.perm(size, count)
+        beyond = 256 ** (limit.bit_length() // 8 + 2)
+        fair = beyond // limit * limit
+        unfair = [fair, beyond - 1] if fair < beyond else []
+        for number in 0, fair - 1, rng.randrange(fair):
+            drawn = shuffled(range(size), count, Scripted([*unfair, number]))
+            left, place_value, read_back = list(range(size)), 1, 0
+            for card in drawn:
+                read_back += left.index(card) * place_value
+                place_value *= len(left)
+                left.remove(card)
+            assert (len(drawn), read_back) == (count, number % limit)
+
+
 @pytest.mark.parametrize("rng", [None, generator(1)], ids=["a seed a deal", "one generator"])
 def test_every_card_is_as_likely_in_every_position(rng):
     deals = 10_400

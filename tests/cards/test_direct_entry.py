@@ -15,13 +15,13 @@ from contextlib import suppress
 import pytest
 
 from poker_rules.cards import BACKEND, Card, CardError, StandardRanking, evaluate, parse_cards
-from poker_rules.cards._evaluator import evaluator_for
+from poker_rules.cards._internal import evaluator_for, shuffled
 
 needs_c = pytest.mark.skipif(BACKEND != "c", reason="needs the C back end")
 STANDARD = StandardRanking()
 HOLE, BOARD = parse_cards("As Ah 3s 2h"), parse_cards("4c 7d 8h Js Qd")
 SEVEN = [*HOLE[:2], *BOARD]
-#: Rounds of ten calls. For ten million calls, set it to a million.
+#: Rounds of eleven calls. For ten million calls, set it to a million.
 ROUNDS = int(os.environ.get("POKER_RULES_LEAK_ROUNDS", 1000))
 
 
@@ -97,6 +97,7 @@ def test_no_call_leaks_a_reference_or_memory():
                 evaluate(wrong, board=None)
             with suppress(TypeError):
                 evaluator.high(HOLE)
+            shuffled(HOLE, 4, 7)
 
     def references():
         gc.collect()

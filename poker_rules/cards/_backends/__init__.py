@@ -35,15 +35,16 @@ def _choose() -> Literal["c", "python"]:
 BACKEND = _choose()
 
 if TYPE_CHECKING or BACKEND == "c":
-    from ._c import Tables, ffi, lib, standard_example, with_direct_entry
+    from ._c import Tables, draw_cards, ffi, lib, standard_example, with_direct_entry
 else:
     from ._python import Tables, standard_example, with_direct_entry
 
-    ffi = lib = None
+    draw_cards = ffi = lib = None
 
 __all__ = [
     "BACKEND",
     "Tables",
+    "draw_cards",
     "ffi",
     "lib",
     "ranked_hands",

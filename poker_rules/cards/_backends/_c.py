@@ -1,4 +1,4 @@
-"""The C back end. ``csrc/api.h`` documents the calls, and ``csrc/direct.c`` the direct entries."""
+"""The C back end. ``csrc/api.h`` documents the calls, and ``csrc/direct`` the direct entries."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ def _load_direct_entries() -> Any:
 
 
 _direct = _load_direct_entries()
+draw_cards: Callable[[tuple[Any, ...], int, bytes], list[Any] | None] = _direct.draw
 
 
 def standard_example(value: int) -> bytes:
@@ -38,7 +39,7 @@ def standard_example(value: int) -> bytes:
 
 def with_direct_entry(evaluate: Function, ranks: Sequence[object]) -> Function:
     """A stand-in for ``evaluate`` that answers the usual calls in C, and passes on the rest."""
-    entry: Function = _direct.entry(evaluate, CARDS, ranks, STANDARD)
+    entry: Function = _direct.evaluate_entry(evaluate, CARDS, ranks, STANDARD)
     update_wrapper(entry, evaluate)
     return entry
 
