@@ -1,4 +1,4 @@
-"""The hands of ``hands.py`` at a table, which also moves the button, keeps a ledger and tells events.
+"""The hands of ``hands.py`` at a table, which also moves the button, keeps a ledger and reports.
 
 The stacks are deep enough that nobody goes bust, so both sides make the same decisions.
 """

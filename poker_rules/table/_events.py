@@ -11,7 +11,7 @@ from ..cards import Card
 from ..hand import Event
 from ..hand._internal import Names, name_of
 from ..rules import Rules
-from ..rules._internal import limit_name
+from ..rules._internal import STAKES, limit_name
 
 
 class DealtIn(tuple[str | None, ...]):
@@ -294,6 +294,10 @@ class RulesChanged(TableEvent):
     ante: int = 0
     #: The new ante from the big blind.
     big_blind_ante: int = 0
+    #: The new ante from the button.
+    button_ante: int = 0
+    #: The new blind from the button.
+    third_blind: int = 0
     #: The new limit, as in :attr:`TableView.limit`.
     limit: str = ""
     #: The new game, as in :attr:`TableView.game`.
@@ -306,8 +310,7 @@ class RulesChanged(TableEvent):
 
 
 def stakes_of(rules: Rules) -> dict[str, int]:
-    stakes = "small_blind", "big_blind", "ante", "big_blind_ante"
-    return {name: getattr(rules, name) for name in stakes}
+    return {name: getattr(rules, name) for name in STAKES}
 
 
 def content_of(new: Rules, old: Rules) -> dict[str, Any]:

@@ -183,6 +183,15 @@ class Game(Start):
             self._journal.note(_events.SatIn, player.name, player.seat)
         return self._journal.flush()
 
+    def _correct_stack(self, player: Player, chips: int) -> None:
+        if self._hand_of(player):
+            message = f"{quoted(player.name)} is in the hand; finish it or void it first"
+            raise TableError(Code.HAND_IN_PROGRESS, message, name=player.name)
+        if change := chips - player.chips:
+            player.chips, player.below_minimum = chips, False
+            self._seats.credit("corrections", -change)
+            self._journal.note(_events.StackCorrected, player.name, player.seat, chips, change)
+
     def _release(self, leavers: list[Player]) -> None:
         for player in leavers:
             self._tell_rules("on_leave", player.name)
@@ -275,11 +284,8 @@ class Game(Start):
         self._between_hands(deal)
 
     def _move_blinds(self, deal: Deal, dealt_in: list[Player]) -> None:
-        hand, last = deal.hand, self._last
-        if _button.charges_entry(hand.rules):
-            new_round = last and deal.lineup.places.big < last.places.big
-            charged = 0 if new_round else self._round_charged
-            self._round_charged = _debts.charge_hand(dealt_in, hand.setup, hand.rules, charged)
+        if _button.charges_entry(rules := deal.hand.rules):
+            _debts.charge_hand(dealt_in, deal.hand.setup, rules)
         for player in dealt_in:
             player.owes, player.posts = None, False
         self._last = deal.lineup

@@ -54,8 +54,6 @@ class GameState:
         self._voided: Lineup | None = None
         #: The button of the last bomb pot.
         self._bomb_button: int | None = None
-        #: How much of the big blind's present round has been added to the players' arrears.
-        self._round_charged = 0
         self._house = RuleStates().under(rules)
         #: The last time that table rules were given, and whether they are yet to hear of it.
         self._now: float | None = None

@@ -181,14 +181,7 @@ class Table(Game):
         The difference counts in their net result, and comes from the account ``"corrections"``.
         """
         self._refuse_if_over()
-        player, chips = self._seats.player(name), checked_chips(chips, "a stack", 0)
-        if self._hand_of(player):
-            message = f"{quoted(name)} is in the hand; finish it or void it first"
-            raise TableError(Code.HAND_IN_PROGRESS, message, name=name)
-        if change := chips - player.chips:
-            player.chips, player.below_minimum = chips, False
-            self._seats.credit("corrections", -change)
-            self._journal.note(_events.StackCorrected, player.name, player.seat, chips, change)
+        self._correct_stack(self._seats.player(name), checked_chips(chips, "a stack", 0))
         return self._journal.flush()
 
     def move(self, name: str, seat: int) -> tuple[Event, ...]:

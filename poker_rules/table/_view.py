@@ -117,29 +117,29 @@ class TableView(_Lazy):
     #: Whether the game has ended.
     is_over: bool
     #: Whether the rules make a bomb pot of the next hand to be dealt.
-    bomb_pot_due: bool
+    bomb_pot_due: bool = False
     #: Who has the next small and big blind, unless players bust, come or go; ``None`` for nobody.
-    next_blinds: tuple[str | None, str | None]
+    next_blinds: tuple[str | None, str | None] = (None, None)
     #: The least that the viewer could start with, if there is a minimum.
-    min_buy_in: int | None
+    min_buy_in: int | None = None
     #: The most that the viewer could start with or top up to, if there is a maximum.
-    max_buy_in: int | None
+    max_buy_in: int | None = None
     #: The least and the most chips that the viewer may buy now, or ``None`` if they may buy none.
-    may_buy: tuple[int, int | None] | None
+    may_buy: tuple[int, int | None] | None = None
     #: Whether the next hand would take up the viewer's offer to straddle.
-    may_straddle: bool
+    may_straddle: bool = False
     #: Whether the viewer may offer to chop the blinds, or accept an offer.
-    may_chop: bool
+    may_chop: bool = False
     #: The most runs that the viewer may ask for, in turn or not; 0 unless their answer is awaited.
-    may_run: int
+    may_run: int = 0
     #: What the viewer has chosen in advance.
-    advance_action: Choice | None
+    advance_action: Choice | None = None
     #: The chips in each of the house's accounts.
-    accounts: Mapping[str, int] = field(hash=False)
+    accounts: Mapping[str, int] = field(default_factory=dict, hash=False)
     #: What each table rule shows of its state, by its class; a second of one is ``"Kill 2"``.
-    table_rules: Mapping[str, dict[str, Any]] = field(hash=False)
+    table_rules: Mapping[str, dict[str, Any]] = field(default_factory=dict, hash=False)
     #: The tournament that the table is part of.
-    tournament: TournamentView | None
+    tournament: TournamentView | None = None
 
     @property
     def variant(self) -> Variant:

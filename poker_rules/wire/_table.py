@@ -13,6 +13,8 @@ class StakesDict(TypedDict):
     big_blind: int
     ante: int
     big_blind_ante: int
+    button_ante: int
+    third_blind: int
 
 
 class LevelDict(TypedDict):

@@ -19,7 +19,7 @@ def upgrade(save: Field) -> None:
         lineup.optional(lambda field: field.add(bought=False))
     no_rules: dict[str, object] = {"states": [], "now": None, "time_untold": False}
     bomb_button = save["hand"].optional(_upgrade_hand)
-    save.add(accounts=[], bomb_button=bomb_button, round_charged=0, table_rules=no_rules)
+    save.add(accounts=[], bomb_button=bomb_button, table_rules=no_rules)
     _number_events(save["events"], save["hand"], save)
 
 

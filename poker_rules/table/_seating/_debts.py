@@ -27,7 +27,9 @@ def posts(lineup: Lineup, ready: Ready, rules: Rules) -> list[Post]:
         for seat in clockwise(lineup.places.big, debtors(ready, rules))
         if lineup.names[seat] and seat != big
     ]
-    return [Post(big, dead=rules.small_blind), *owed] if lineup.bought else owed
+    # Coming in at the big blind settles any debt, but for one who is over a round behind.
+    behind = ready[big].owes and ready[big].arrears > ROUND and rules.small_blind
+    return [Post(big, dead=rules.small_blind), *owed] if lineup.bought or behind else owed
 
 
 def mark_missed_blinds(players: Iterable[Player], last: Lineup, new: Lineup, rules: Rules) -> None:
@@ -43,19 +45,15 @@ def mark_missed_blinds(players: Iterable[Player], last: Lineup, new: Lineup, rul
             player.owes = "small_blind"
 
 
-def charge_hand(dealt_in: Collection[Player], setup: Setup, rules: Rules, charged: int) -> int:
-    """Add a hand to its players' arrears, and return how much of this round has been charged.
-
-    However many hands the big blind takes to go round the table, they cost one round at most.
-    """
-    share = min(ROUND // len(dealt_in), ROUND - charged)
+def charge_hand(dealt_in: Collection[Player], setup: Setup, rules: Rules) -> None:
+    """Add a hand to its players' arrears."""
+    share = ROUND // len(dealt_in)
     small, big = _worth(rules)
     paid = dict(zip(setup.blinds or (), (small, big), strict=False))
     for post in setup.posts:
         paid[post.seat] = paid.get(post.seat, 0) + big * bool(post.live) + small * bool(post.dead)
     for player in dealt_in:
         player.arrears = max(0, player.arrears + share - paid.get(player.seat, 0))
-    return charged + share
 
 
 def debt_on_sitting(arrears: int) -> Debt:
@@ -73,8 +71,7 @@ def debt_on_moving(
     seats = [each.seat for each in others]
     old, new = (clockwise(last.places.big, [*seats, at]).index(at) for at in (player.seat, seat))
     staying, moving = (_arrears_due(player, at, others, last, rules) for at in (player.seat, seat))
-    gains = moving > max(staying, ROUND) or player.arrears > ROUND
-    if new - old <= 2 and not gains:
+    if new - old <= 2 and moving <= max(staying, ROUND):
         return player.owes
     big_is_enough = player.owes in (None, "big_blind") and moving - _worth(rules)[1] <= ROUND
     return "big_blind" if big_is_enough else "both_blinds"

@@ -15,7 +15,7 @@ from ..._events import DealtIn, Paid, TableEvent
 from ..._game import Game
 from ..._rule_states import RuleStates
 from ..._seating._button import Lineup, Places
-from ..._seating._seats import ROUND, Account, Debt, Player, Seats, Standing
+from ..._seating._seats import Account, Debt, Player, Seats, Standing
 from ..._state import MOST_EVENTS, MOST_SEATS
 from ..._table import Table
 from .._envelope import Plugins, opened, read_rules
@@ -75,7 +75,6 @@ def read_game(game: Game, save: Field, plugins: Plugins) -> None:
     game._deal = save["hand"].optional(lambda field: _replay(field, game, plugins))
     game._result = save["result"].optional(lambda field: tuple(map(_standing, field.items())))
     game._bomb_button = save["bomb_button"].optional(lambda field: field.number(0, size - 1))
-    game._round_charged = save["round_charged"].number(0, ROUND)
     _restore_table_rules(game, save["table_rules"])
     _check_hand(game, save)
     _restore_events(game, save["events"])

@@ -37,7 +37,6 @@ def write_game(game: Game, plugins: Plugins) -> Data:
         "rotation": _lineup(game._last),
         "voided": _lineup(game._voided),
         "bomb_button": game._bomb_button,
-        "round_charged": game._round_charged,
         "table_rules": {
             "states": game._house.under(game._rules_in_force()).states,
             "now": game._now,
