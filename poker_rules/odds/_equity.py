@@ -85,7 +85,7 @@ def _boards(board: Any, variant: Variant) -> list[tuple[tuple[Card, ...], tuple[
     if not any(boards):
         return [((), ())]
     if len(boards) != 2 or all(map(is_one_card, parts)):
-        message = f"{variant.name} has two boards: give both, as in ['2c7d9h', 'AsKd3c']"
+        message = f"{variant.name} has two boards: give both, as in '2c7d9h / AsKd3c'"
         raise CardError(CardError.Code.WRONG_COUNT, message)
     return [(boards[0], boards[1]), (boards[1], boards[0])]
 

@@ -111,7 +111,7 @@ def _random_hand(hand: Any, variant: Variant) -> Range:
     if len(held) > 1 and not _as_cards(hand):
         wanted = f"give {variant.kept} cards or 'random', not {quoted(str(held))}"
         raise unsupported(f"{variant.name} has no range notation: {wanted}")
-    cards = parse_cards(hand)
+    cards = next(iter(held)) if len(held) == 1 else parse_cards(hand)
     count = f"{variant.kept} cards or 'random', but {quoted(spell(cards))} is {len(cards)}"
     raise _wrong_count(f"a hand of {variant.name} is {count}")
 

@@ -92,11 +92,67 @@ def test_a_long_range_is_cut_to_fit(run):
     assert max(map(len, shown.splitlines())) <= 80
 
 
+def test_rank_gives_both_halves_of_a_high_low_hand(run):
+    line = "rank As3sKdKh --rules omaha_hi_lo --board"
+    assert run(f"{line} 2c 5d 7h Kc Qs").splitlines() == [
+        "Three of a kind, kings: Kd Kh Kc Qs 7h",
+        "Low, 7-5-3-2-A: 7h 5d 3s 2c As",
+    ]
+    assert run(f"{line} 2c5dThKcQs").splitlines()[1] == "No low"
+    low, none = (json.loads(run(f"{line} {board} --json")) for board in ("2c5d7h", "2c5dTh"))
+    assert (low["low"]["name"], low["board"]) == ("Low, 7-5-3-2-A", ["2c", "5d", "7h"])
+    assert none["low"] is None
+
+
+def test_rank_plays_as_many_hole_cards_as_the_game_says(run):
+    assert run("rank AhQsQd7c --board Kh9h5h3h2c --rules omaha").startswith("One pair, queens")
+    assert run("rank --board Kh9h5h3h2c AhQs").startswith("Flush, ace high")
+
+
+def test_odds_of_high_low_show_scoops_and_halves(run):
+    line = "odds As 3s Kd Kh Ah3dTc9c --board 2c5d7hKcQs --rules omaha_hi_lo"
+    assert run(line).splitlines()[1:4] == [
+        "                                equity   scoop   share    high     low",
+        "As3sKdKh  ###############.....  75.00%   0.00% 100.00%  50.00%  25.00%",
+        "Ah3dTc9c  #####...............  25.00%   0.00% 100.00%   0.00%  25.00%",
+    ]
+    second = {"hand": "Ah3dTc9c", "equity": 0.25, "win": 0, "tie": 1, "high": 0, "low": 0.25}
+    assert json.loads(run(f"{line} --json"))["players"][1] == second
+
+
+def test_odds_show_the_draws_that_a_game_has(run):
+    line = "odds AhJc3s3d --board KhQh9h --trials 100 --json --rules"
+    omaha, high_low = (json.loads(run(f"{line} {game}")) for game in ("omaha", "omaha_hi_lo"))
+    assert (omaha["outs"], high_low["outs"]) == (["Ts", "Th", "Td", "Tc", "3h", "3c"], None)
+    assert omaha["categories"]["flush"] == high_low["categories"]["flush"] == 0
+
+
+@pytest.mark.parametrize(
+    "boards",
+    ["AdAc2c3d7h/Qd8d2s3s4h", "AdAc2c3d7h / Qd8d2s3s4h", "Ad Ac 2c 3d 7h / Qd 8d 2s 3s 4h"],
+)
+def test_odds_take_two_boards_from_a_rules_file(run, tmp_path, boards):
+    path = tmp_path / "double.toml"
+    path.write_text("[variant]\nhole_cards = 4\nmust_play = 2\nboards = 2\n")
+    line = f"odds --board {boards} AsAhKsKh 6d5dJcTc --rules {shlex.quote(str(path))} --json"
+    answer = json.loads(run(line))
+    # Four aces win the first board, and a straight the second.
+    assert [player["equity"] for player in answer["players"]] == [0.5, 0.5]
+    assert answer["boards"][1] == ["Qd", "8d", "2s", "3s", "4h"]
+
+
 @pytest.mark.parametrize(
     ("line", "named"),
     [
         ("rank As Ks Qs Js", "five to seven cards, not 4"),
         ("rank As Ks Qs Js 1s", "'1s' is not a card"),
+        ("rank --json", "name the cards"),
+        ("rank AsAhKsKh --board 2c7d9h", "--rules omaha"),
+        ("rank AsAhKsKh2c7d9h --rules omaha", "with --board"),
+        ("odds AsAhKsKh JdTd9c8c", "--rules omaha"),
+        ("odds AsAh JdTd9c8c --rules omaha", "Omaha is 4 cards or 'random', but 'As Ah' is 2"),
+        ("odds AA JdTd9c8c --rules omaha", "Omaha has no range notation"),
+        ("odds As Ah 2s Jd Td 9c --rules pineapple", "depend on the discards"),
         ("odds --opponents 3", "at least one hand"),
         ("odds AhKh AhQd", "Ah appears twice"),
         ("odds AhKh QQ++", "'QQ++'"),
