@@ -70,7 +70,7 @@ class Hand(Readable):
             flag(manual_deal, "manual_deal")
             state.terms.manual_showdown = flag(manual_showdown, "manual_showdown")
         if names is not None:
-            state.terms.names = _seats.checked_names(names, state.terms.starting_stacks)
+            state.betting.names = _seats.checked_names(names, state.terms.starting_stacks)
         _course.deal_in(state, hole_cards, board, rng)
         self._locked = False
         self._become(state)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, final
 
 from ..cards import Card, HandRank
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @final
 class Move(NamedTuple):
-    """One action of a betting round."""
+    """One betting action."""
 
     #: Who acted.
     seat: int
@@ -28,6 +28,8 @@ class Move(NamedTuple):
     to: int
     #: Whether that was their whole stack.
     all_in: bool
+    #: When.
+    street: Street
 
 
 @final
@@ -63,6 +65,16 @@ class BettingRound:
     big_blind_seat: int | None
     #: This street's actions so far.
     actions: tuple[Move, ...] = ()
+    #: The actions of the streets before it.
+    earlier_actions: tuple[Move, ...] = ()
+    #: The seats that hold cards, clockwise from the button's left.
+    live: tuple[int, ...] = ()
+    #: The chips that each seat can still put in.
+    stacks: tuple[int, ...] = ()
+    #: Each seat's player; ``None`` where the hand was not told.
+    names: tuple[str | None, ...] = ()
+    #: The boards, as far as they have been dealt.
+    boards: tuple[tuple[Card, ...], ...] = ((),)
 
 
 class BettingLimit(Protocol):
@@ -71,7 +83,7 @@ class BettingLimit(Protocol):
     The engine caps the bounds by the player's stack, rounds them to the smallest chip, and
     applies the step player by player.
 
-    A limit whose bounds ignore who is to act and what is in the pot may set the class attribute
+    A limit whose bounds are not changed by a check, a call or a fold may set the class attribute
     ``steady = True``. It is then asked once for each wager and not at every turn.
     """
 
@@ -146,6 +158,12 @@ class Takings:
     rake: int
     #: The chips that the drops before this one have taken.
     dropped: int = 0
+    #: The boards: more than one if the game has two, or the hand was run again.
+    boards: tuple[tuple[Card, ...], ...] = ((),)
+    #: What was settled before the cards.
+    setup: Setup = USUAL
+    #: The hand's betting.
+    actions: tuple[Move, ...] = ()
 
     @property
     def pot(self) -> int:
@@ -178,7 +196,7 @@ class Outcome:
     hole_cards: tuple[tuple[Card, ...], ...]
     #: The boards, as far as they were dealt.
     boards: tuple[tuple[Card, ...], ...]
-    #: The seats that won any part of the main pot.
+    #: The seats that won any part of the main pot; none if the blinds chopped.
     winners: tuple[int, ...]
     #: The seats that turned their cards up.
     shown: tuple[int, ...]
@@ -204,6 +222,10 @@ class Outcome:
     ranks: tuple[tuple[HandRank, ...], ...] = ()
     #: The five cards of each of those hands.
     best_fives: tuple[tuple[tuple[Card, ...], ...], ...] = ()
+    #: The hand's betting.
+    actions: tuple[Move, ...] = ()
+    #: What each of the house's accounts has gained or paid in the hand so far.
+    accounts: Mapping[str, int] = field(default_factory=dict, hash=False)
 
 
 @final

@@ -31,9 +31,9 @@ class TableFacts:
     dealt_in: tuple[str, ...] = ()
     #: Who is sitting out.
     sitting_out: tuple[str, ...] = ()
-    #: The button's seat in that hand.
+    #: The button's seat in that hand. A dead button's seat is empty.
     button: int | None = None
-    #: Before a hand, what has been settled about it so far.
+    #: Before a hand, what has been settled about it so far, such as who has the ``blinds``.
     setup: Setup = USUAL
     #: The chips in each of the house's accounts. One that has paid out more than it took is
     #: below zero.

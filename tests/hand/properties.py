@@ -358,7 +358,7 @@ def a_restored_table_plays_on_as_the_referee_rules(deal):
         check_cards(table.hand)
         check_risks(table.hand)
         check_result_against(referee)
-        assert sum(table.stacks.values()) + table.rake == bought
+        assert sum(table.stacks.values()) + table.rake + sum(table.accounts.values()) == bought
         assert tables[1].stacks == table.stacks
         for name in [name for name, chips in table.stacks.items() if not chips]:
             chips = pick_stack(pick, rules.big_blind or rules.smallest_bet)

@@ -66,6 +66,13 @@ def test_in_other_games_and_under_a_clubs_rules(holds, pick_game):
             holds(pick_deal(pick, rules))
 
 
+def test_other_games_and_a_clubs_rules_at_a_table_that_is_saved_and_restored():
+    pick = random.Random(2).choice
+    for _ in range(25):
+        deal = pick_deal(pick, pick_club_rules(pick))
+        properties.a_restored_table_plays_on_as_the_referee_rules(deal)
+
+
 def test_quartered_pots_and_their_odd_chips_are_the_referees():
     pick, odd_quarters = random.Random(1).choice, 0
     for seed in range(80):

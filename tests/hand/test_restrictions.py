@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from poker_rules import Action, IllegalActionError, PotLimit, Rules
+from poker_rules import Action, IllegalActionError, PotLimit, Rules, parse_cards
 from poker_rules.errors import PluginError
 from poker_rules.rules import Move
 from tests.strategies import LeastOrMost, NoCheckRaise
@@ -100,16 +100,25 @@ def test_no_check_raise_holds_for_one_street():
     assert listed(hand) == "fold, check, bet 10, bet 70"
 
 
-def test_it_is_shown_this_streets_actions():
+def test_it_is_shown_the_betting_so_far_and_all_else_that_is_public():
     rounds = []
     rules = under(lambda round, options: rounds.append(round) or options)
-    on_the("flop", rules, [90, 90, 15, 90], "check, bet 20, all in, raise to 50")
-    assert rounds[-1].actions == (
-        Move(0, "check", 0, all_in=False),
-        Move(1, "bet", 20, all_in=False),
-        Move(2, "call", 15, all_in=True),
-        Move(3, "raise", 50, all_in=False),
+    line = "fold, call, call, check, check, bet 20, all in"
+    start(rules, [100, 100, 100, 25], line, board="2c 7d 9h Js", names={1: "bob"})
+    round = rounds[-1]
+    assert round.earlier_actions == (
+        Move(2, "fold", 0, False, "preflop"),
+        Move(3, "call", 10, False, "preflop"),
+        Move(0, "call", 10, False, "preflop"),
+        Move(1, "check", 10, False, "preflop"),
     )
+    assert round.actions == (
+        Move(0, "check", 0, False, "flop"),
+        Move(1, "bet", 20, False, "flop"),
+        Move(3, "call", 15, True, "flop"),
+    )
+    assert (round.live, round.stacks) == ((0, 1, 3), (90, 70, 100, 0))
+    assert (round.names, round.boards) == ((None, "bob", None, None), (parse_cards("2c 7d 9h"),))
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,8 @@ class Wagering:
         self.aggressor: int | None = None
         self.small_blind_seat: int | None = None
         self.big_blind_seat: int | None = None
+        #: By seat, for plug-ins to see; empty if the hand was not told.
+        self.names: tuple[str | None, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Wagering, (self.sheet, [], [], [], [], []), self.__getstate__()
@@ -84,6 +86,7 @@ class Wagering:
         twin.aggressor = self.aggressor
         twin.small_blind_seat = self.small_blind_seat
         twin.big_blind_seat = self.big_blind_seat
+        twin.names = self.names
         return twin
 
     @property

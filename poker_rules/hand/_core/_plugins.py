@@ -8,16 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 from ..._util import printable, quoted, whole
 from ...errors import PluginError
-from ...rules import BettingRound, Move, Options, Outcome, Takings, Transfer
+from ...rules import BettingRound, Move, Options, Outcome, Street, Takings, Transfer
 from ...rules._internal import MOST_ANSWERS, is_account, settled
-from ._log import ActionEntry
+from .._events import LIVE_POSTS
+from ._log import ActionEntry, BoardEntry, Entry, PostEntry
 from ._turn import BettingTurn, Span
+from ._words import PREFLOP, Cards
 
 if TYPE_CHECKING:
     from ._betting import Wagering
 
 
 def betting_round(betting: Wagering) -> BettingRound:
+    actions = moves(betting.log)
     return BettingRound(
         rules=betting.rules,
         street=betting.street,
@@ -32,22 +35,36 @@ def betting_round(betting: Wagering) -> BettingRound:
         players=betting.players,
         small_blind_seat=betting.small_blind_seat,
         big_blind_seat=betting.big_blind_seat,
-        actions=_moves(betting),
+        actions=tuple([move for move in actions if move.street is betting.street]),
+        earlier_actions=tuple([move for move in actions if move.street is not betting.street]),
+        live=tuple(betting.live),
+        stacks=tuple(betting.stacks),
+        names=betting.names or (None,) * len(betting.stacks),
+        boards=_boards(betting.log),
     )
 
 
-def _moves(betting: Wagering) -> tuple[Move, ...]:
-    """This street's actions. Going back through them takes each player's chips off their bet."""
-    bets = betting.bets.copy()
-    moves = []
-    for entry in reversed(betting.log):
-        if isinstance(entry, ActionEntry):
-            if entry.street is not betting.street:
-                break
+def moves(log: list[Entry]) -> tuple[Move, ...]:
+    """The betting so far, each action with what the player then had in front of them."""
+    bets: dict[tuple[Street, int], int] = {}
+    found = []
+    for entry in log:
+        if isinstance(entry, PostEntry) and entry.kind in LIVE_POSTS:
+            bets[PREFLOP, entry.seat] = bets.get((PREFLOP, entry.seat), 0) + entry.amount
+        elif isinstance(entry, ActionEntry):
+            where = entry.street, entry.seat
+            bets[where] = bets.get(where, 0) + entry.chips
             kind: Any = entry.action.kind.value
-            moves.append(Move(entry.seat, kind, bets[entry.seat], entry.all_in))
-            bets[entry.seat] -= entry.chips
-    return tuple(moves[::-1])
+            found.append(Move(entry.seat, kind, bets[where], entry.all_in, entry.street))
+    return tuple(found)
+
+
+def _boards(log: list[Entry]) -> tuple[Cards, ...]:
+    boards: dict[int, Cards] = {0: ()}
+    for entry in log:
+        if isinstance(entry, BoardEntry):
+            boards[entry.board] = boards.get(entry.board, ()) + entry.cards
+    return tuple(boards.values())
 
 
 def _ask(plugin: object, method: str, *arguments: object) -> Any:

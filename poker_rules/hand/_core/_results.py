@@ -28,6 +28,7 @@ from ._log import (
     SeatEntry,
     house_events,
 )
+from ._plugins import moves
 from ._pots import layers
 from ._showdown import Judge
 from ._state import State
@@ -235,10 +236,12 @@ def outcome(hand: State) -> Outcome:
         pots=pots(hand),
         variant=terms.variant,
         setup=terms.setup,
-        names=terms.names or (None,) * len(held),
+        names=hand.betting.names or (None,) * len(held),
         showdown=tuple(showdown),
         contributions=tuple(_contributions(hand)),
         posted=tuple(_posted(hand)),
         ranks=tuple([_ranks(hand, cards, boards[seat]) for seat, cards in enumerate(held)]),
         best_fives=tuple([_fives(hand, cards, boards[seat]) for seat, cards in enumerate(held)]),
+        actions=moves(hand.betting.log),
+        accounts=accounts(hand),
     )

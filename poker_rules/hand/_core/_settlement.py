@@ -7,7 +7,7 @@ from ...cards._internal import low_rank
 from ...rules import Street, Takings
 from .._events import AccountPaid, BonusPaid, DropTaken, Event, Half, RakeTaken
 from ._log import AwardEntry, EndEntry, HouseEntry
-from ._plugins import ask_drop, ask_transfers
+from ._plugins import ask_drop, ask_transfers, moves
 from ._pots import fixed_layers, split, split_among
 from ._results import outcome
 from ._showdown import Judge, show
@@ -45,7 +45,15 @@ def take_from(amounts: list[int], hand: State, street: Street) -> list[Event]:
     for drop in rules.drops:
         dropped = sum(whole) - sum(amounts) - rake
         takings = Takings(
-            rules=rules, pots=whole, seats=seats, street=street, rake=rake, dropped=dropped
+            rules=rules,
+            pots=whole,
+            seats=seats,
+            street=street,
+            rake=rake,
+            dropped=dropped,
+            boards=hand.boards,
+            setup=hand.terms.setup,
+            actions=moves(hand.betting.log),
         )
         for account, due in ask_drop(drop, takings).items():
             for index in range(len(amounts)):

@@ -37,7 +37,6 @@ class Terms:
         self.starting_stacks = stacks
         #: The seats dealt in, from the button's left.
         self.order = order
-        self.names: tuple[str | None, ...] = ()
         self.manual_showdown = False
         #: By seat: the chips that a cap keeps out of the hand. Empty without a cap.
         self.reserve = _NO_SEATS
