@@ -228,6 +228,11 @@ def _claim_changes(
             continue
         if name in _FIXED:
             raise PluginError(rule, f"changed {name}, which is the same for every hand")
+        if (
+            isinstance(listed := getattr(old, name), tuple)
+            and getattr(new, name)[: len(listed)] == listed
+        ):
+            continue  # any number of rules may add to a list of plug-ins
         if (other := changed_by.setdefault(name, rule)) is not rule:
             raise PluginError(rule, f"clashes with {type(other).__name__}: both change {name}")
 

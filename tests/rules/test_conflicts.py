@@ -98,6 +98,10 @@ CONFLICTS = {
         ("table_rules", {"table_rules": [Kill]}),
         ("table_rules.games", {"table_rules": [Rotation("omaha")]}),
         ("table_rules.at_least", {"table_rules": [BadBeat(at_least="quads")]}),
+        (
+            "table_rules.at_least",
+            {"table_rules": [BadBeat(at_least="2s2h2d2c3s"), Rotation(["holdem", "short_deck"])]},
+        ),
     ],
     "out_of_range": [
         ("variant.hole_cards", {"variant": Variant(7)}),
@@ -143,6 +147,7 @@ CONFLICTS = {
         ("seating.entry", ANTES | {"seating": Seating(entry="wait")}),
         ("table_rules", ANTES | {"table_rules": [Kill()]}),
         ("third_blind", {"third_blind": 3}),
+        ("third_blind", {"third_blind": 3, "table_rules": [Rotation(["omaha", "pineapple"])]}),
         ("button_ante", {"button_ante": 2, "big_blind_ante": 2}),
         ("cap", {"button_ante": 5, "cap": 4}),
         ("cap", {"table_rules": [Kill()], "cap": 3}),

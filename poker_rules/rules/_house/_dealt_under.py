@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ._kill import Kill, killed
-from ._rotation import Rotation, fields_of
+from ._rotation import Rotation, changes_by_game
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -16,7 +16,7 @@ def dealt_under(rules: Rules) -> list[Rules]:
     found = [rules]
     for rule in rules.table_rules:
         if isinstance(rule, Rotation):
-            found = [each.replace(**fields_of(game)) for each in found for game in rule.games]
+            found = [each.replace(**game) for each in found for game in changes_by_game(rule)]
         elif isinstance(rule, Kill):
             found += [killed(each, rule) for each in found]
     return found

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, final
 
-from ...cards import CardError, Category, HandRank, evaluate, parse_cards
+from ...cards import CardError, Category, HandRank, evaluate
 from .._errors import Conflict, RulesError, clash
 from .._fields import PAID, THRESHOLD, within
 from .._protocols import Outcome, Takings, Transfer
@@ -98,9 +98,7 @@ class BadBeat(TableRule):
         if self.at_least is None:
             is_strong = rank.category >= Category.FOUR_OF_A_KIND
         else:
-            # Another table rule may deal a deck without these cards.
-            in_deck = {*parse_cards(self.at_least)} <= {*ranking.deck}
-            is_strong = in_deck and rank >= evaluate(self.at_least, ranking=ranking)
+            is_strong = rank >= evaluate(self.at_least, ranking=ranking)
         # The same rank may be made with one hole card or with two, so the five are not enough.
         hole, board = outcome.hole_cards[seat], outcome.boards[0]
         return is_strong and rank == evaluate(hole, board=board, must_play=2, ranking=ranking)
