@@ -31,6 +31,7 @@ COMMANDS = {
     "audit": "replay hand histories and report what breaks the rules",
     "replay": "show one recorded hand street by street",
     "convert": "write hand histories in another format",
+    "stats": "add up each player's results over hand histories",
     "timer": "run a tournament's blind clock",
     "icm": "work out what tournament stacks are worth in prizes",
     "schema": "print the JSON Schema of views, events and actions",

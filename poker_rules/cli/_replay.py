@@ -12,8 +12,8 @@ from ..history import Frame, History, HistoryError, StepKind, frames
 from ..history._internal import bad_argument
 from ..rules import Variant
 from ..validation import AuditReport, audit
-from ._histories import hands_in
 from ._shared import Progress, add_plugin_argument, card_faces, chosen_plugins, styled
+from ._shared._histories import hands_in
 
 EXAMPLES = """\
 poker-rules replay hand.phh

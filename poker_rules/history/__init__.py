@@ -5,6 +5,7 @@ from ._errors import HistoryError
 from ._reading import parse, read
 from ._record import History
 from ._replay import Frame, frames, replay
+from ._stats import PlayerStats, stats
 from ._step import Step, StepKind
 from ._writing import to_phh, to_pokerstars, write
 
@@ -12,6 +13,7 @@ __all__ = [
     "Frame",
     "History",
     "HistoryError",
+    "PlayerStats",
     "Step",
     "StepKind",
     "frames",
@@ -19,6 +21,7 @@ __all__ = [
     "read",
     "record",
     "replay",
+    "stats",
     "to_phh",
     "to_pokerstars",
     "write",

@@ -42,6 +42,8 @@ class Customs:
     notes_are_lines: bool = False
     #: The button's seat may be stale or missing, so the blinds say where it is.
     blinds_place_the_button: bool = False
+    #: A newcomer is dealt in even between the button and the blinds, which pass them by.
+    blinds_skip_players: bool = False
     #: Fixed limit's cap on the bets of one street.
     most_bets: int | None = None
     #: The file gives the whole rules, the smallest chip included.

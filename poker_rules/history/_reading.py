@@ -10,13 +10,28 @@ from itertools import chain, islice
 
 from .._util import as_text, quoted, text_stream
 from ._errors import HistoryError, bad_argument
-from ._formats import FORMATS, MAX_HAND, READABLE, Format, Piece, Plugins, why_no_history
+from ._formats import (
+    FORMATS,
+    MAX_HAND,
+    READABLE,
+    SUMMARY,
+    Format,
+    Piece,
+    Plugins,
+    Skipped,
+    why_no_history,
+)
 from ._record import History
 
 OnError = Callable[[HistoryError], object] | None
+Cut = Piece | HistoryError | Skipped
 
 CHUNK = 1 << 18
 _BATCH = 64
+
+#: Among others, a file with any other suffix counts only if its content is a hand history.
+_SUFFIXES = (".phh", ".phhs", ".ohh", ".txt")
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
 def read(
@@ -25,7 +40,9 @@ def read(
     on_error: Callable[[HistoryError], object] | None = None,
     plugins: Mapping[str, type] | None = None,
 ) -> Iterator[History]:
-    """Yield a file's hands, one at a time, whatever its size, format and encoding.
+    """Yield a file's hands, one at a time, whatever its format and encoding.
+
+    A zip archive yields the hands of its files, in the order of their names.
 
     :param on_error: is given the :class:`HistoryError` of each hand that cannot be read, and
         reading goes on. Without it the first such error is raised.
@@ -33,7 +50,8 @@ def read(
     :raises OSError: if the file cannot be read.
     """
     name = path_name(path)
-    _check_options(on_error, plugins)
+    check_on_error(on_error)
+    check_plugins(plugins)
 
     def hands() -> Iterator[History]:
         with open(name, "rb") as binary:
@@ -51,8 +69,12 @@ def parse(
     """Yield the hands in a file's content. In all else this is :func:`read`."""
     if not isinstance(content, str | bytes):
         raise bad_argument(f"parse takes a file's content, not {quoted(content)}; see read")
-    _check_options(on_error, plugins)
-    pieces = _cut_text(io.StringIO(as_text(content)), None)
+    check_on_error(on_error)
+    check_plugins(plugins)
+    if isinstance(content, bytes):
+        pieces = cut(io.BufferedReader(io.BytesIO(content)), None)
+    else:
+        pieces = _cut_text(io.StringIO(as_text(content)), None)
     return _sift((found for piece in pieces for found in hands_of(piece, plugins)), on_error)
 
 
@@ -62,10 +84,9 @@ def path_name(path: object) -> str:
     return os.fsdecode(path)
 
 
-def _check_options(on_error: object, plugins: object) -> None:
+def check_on_error(on_error: object) -> None:
     if on_error is not None and not callable(on_error):
         raise bad_argument(f"on_error must be a function, not {quoted(on_error)}")
-    check_plugins(plugins)
 
 
 def check_plugins(plugins: object) -> None:
@@ -93,8 +114,36 @@ def scan(
         yield from batch
 
 
-def cut(binary: io.BufferedReader, file: str) -> Iterator[Piece | HistoryError]:
+def cut(binary: io.BufferedReader, file: str | None) -> Iterator[Cut]:
     """Yield each hand of an open file, not yet read; or what is wrong with the file as a whole."""
+    return (_cut_archive if binary.peek(4).startswith(_ZIP) else _cut_file)(binary, file)
+
+
+def passed_over(found: Cut, named: bool) -> Cut:
+    """Skip a tournament's summary; and, unless it was named, a file that is of another kind."""
+    if not isinstance(found, HistoryError) or found.code is not HistoryError.Code.UNKNOWN_FORMAT:
+        return found
+    expected = named or str(found.file).lower().endswith(_SUFFIXES)
+    return found if expected and found.reason != SUMMARY else Skipped(found.reason, found.file)
+
+
+def _cut_archive(binary: io.BufferedReader, file: str | None) -> Iterator[Cut]:
+    from ._archives import each_file  # zipfile is slow to import
+
+    empty = True
+    try:
+        for each in each_file(binary, file, _cut_file):
+            yield (found := passed_over(each, named=False))
+            empty &= isinstance(found, Skipped)
+        if empty:
+            reason = "not a hand history: it is a zip archive with none that can be read"
+            raise HistoryError(HistoryError.Code.UNKNOWN_FORMAT, reason)
+    except HistoryError as error:
+        error.file = file
+        yield error
+
+
+def _cut_file(binary: io.BufferedReader, file: str | None) -> Iterator[Cut]:
     stream = text_stream(binary)
     try:
         yield from _cut_text(stream, file)
@@ -103,10 +152,10 @@ def cut(binary: io.BufferedReader, file: str) -> Iterator[Piece | HistoryError]:
             stream.detach()
 
 
-def hands_of(piece: Piece | HistoryError, plugins: Plugins) -> list[History | HistoryError]:
+def hands_of(piece: Cut, plugins: Plugins) -> list[History | HistoryError]:
     """Read what :func:`cut` yielded. It is nearly always one hand."""
-    if isinstance(piece, HistoryError):
-        return [piece]
+    if not isinstance(piece, Piece):
+        return [] if isinstance(piece, Skipped) else [piece]
     found: list[History | HistoryError] = []
     try:
         found.extend(FORMATS[piece.format].read(piece, plugins))
@@ -119,7 +168,7 @@ def hands_of(piece: Piece | HistoryError, plugins: Plugins) -> list[History | Hi
     return found
 
 
-def _cut_text(stream: io.TextIOBase, file: str | None) -> Iterator[Piece | HistoryError]:
+def _cut_text(stream: io.TextIOBase, file: str | None) -> Iterator[Cut]:
     # Files that were joined end to end have byte-order marks in the middle, and Windows' copy
     # command ends them with Ctrl-Z.
     raw = iter(lambda: stream.read(CHUNK), "")
@@ -131,7 +180,10 @@ def _cut_text(stream: io.TextIOBase, file: str | None) -> Iterator[Piece | Histo
             yield HistoryError(HistoryError.Code.MALFORMED, reason, file=file, line=1)
         hands = form.cut(chain([head[start:]], chunks), 1 + head.count("\n", 0, start))
         for number, (line, content) in enumerate(hands, 1):
-            yield Piece(form.name, file, number, line, content)
+            if isinstance(content, Skipped):
+                yield Skipped(content.reason, file)
+            else:
+                yield Piece(form.name, file, number, line, content)
     except HistoryError as error:
         error.file = file
         yield error

@@ -14,7 +14,7 @@ from ._formats import FORMATS, Plugins
 from ._reading import check_plugins, path_name
 from ._record import History, checked_history
 
-_WRITERS = {writer.name: writer for form in FORMATS.values() for writer in form.writers}
+WRITERS = {writer.name: writer for form in FORMATS.values() for writer in form.writers}
 
 
 def to_phh(hand: History | Hand, *, plugins: Mapping[str, type] | None = None) -> str:
@@ -24,7 +24,7 @@ def to_phh(hand: History | Hand, *, plugins: Mapping[str, type] | None = None) -
     :raises HistoryError: if the hand breaks its own rules.
     """
     check_plugins(plugins)
-    return entry(_as_history(hand, 1), "phh", 1, plugins)
+    return entry(as_history(hand, 1), "phh", 1, plugins)
 
 
 def to_pokerstars(hand: History | Hand) -> str:
@@ -33,7 +33,7 @@ def to_pokerstars(hand: History | Hand) -> str:
     :raises HistoryError: if the hand breaks its own rules, has no result, or holds something that
         the format cannot express.
     """
-    return entry(_as_history(hand, 1), "pokerstars", 1).rstrip("\n") + "\n"
+    return entry(as_history(hand, 1), "pokerstars", 1).rstrip("\n") + "\n"
 
 
 def write(
@@ -57,25 +57,25 @@ def write(
     form, count = format_for(name, format), 0
     with replacing(name) as file:
         for count, hand in enumerate(hands, 1):
-            file.write(entry(_as_history(hand, count), form, count, plugins))
+            file.write(entry(as_history(hand, count), form, count, plugins))
     return count
 
 
 def format_for(name: str, stated: str | None) -> str:
     """The format that is stated, or else that a file's name implies."""
     suffix = os.path.splitext(name)[1].lower()
-    for writer in _WRITERS.values():
+    for writer in WRITERS.values():
         if writer.suffix == suffix if stated is None else writer.name == stated:
             return writer.name
-    suffixes = ", ".join(writer.suffix for writer in _WRITERS.values())
-    advice = f"give one of {', '.join(_WRITERS)}, or a name that ends in one of {suffixes}"
+    suffixes = ", ".join(writer.suffix for writer in WRITERS.values())
+    advice = f"give one of {', '.join(WRITERS)}, or a name that ends in one of {suffixes}"
     raise bad_argument(f"{quoted(stated or name)} names no format; {advice}")
 
 
 def entry(history: History, form: str, number: int, plugins: Plugins = None) -> str:
     """The text of a file's hand of this number, counted from 1."""
-    return _WRITERS[form].entry(history, number, plugins)
+    return WRITERS[form].heading(number) + WRITERS[form].text(history, plugins)
 
 
-def _as_history(hand: object, number: int) -> History:
+def as_history(hand: object, number: int) -> History:
     return record(hand, id=number) if isinstance(hand, Hand) else checked_history(hand)

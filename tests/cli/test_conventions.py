@@ -28,6 +28,7 @@ WORKING = {
     "audit": "hand.phh",
     "replay": "hand.phh",
     "convert": "hand.phh",
+    "stats": "hand.phh",
     "timer": "--schedule",
     "icm": f"{HOSTILE}=50 30 --prizes 70 30",
 }
@@ -40,6 +41,7 @@ FAILING = {
     "replay": HOSTILE,
     "audit": f"hand.phh --rules {HOSTILE}",
     "convert": HOSTILE,
+    "stats": f"hand.phh --player x{HOSTILE}",
     "timer": f"--levels {HOSTILE}",
     "icm": f"{HOSTILE} --prizes 1",
 }

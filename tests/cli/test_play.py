@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import sys
 from itertools import repeat
 from pathlib import Path
@@ -142,7 +143,7 @@ def test_the_person_chooses_the_discard_and_a_bots_stays_hidden(play):
     out = play("", [str(thrown), "t", "q"])
     assert list(saved_table().view("Hero").hand.cards) == kept
     assert "caller discards" in out
-    assert not [card for card in others if f" {card}" in out]
+    assert not [card for card in others if re.search(rf"\b{card}\b", out)]
 
 
 @pytest.mark.parametrize("name", ["cash", "tournament"])

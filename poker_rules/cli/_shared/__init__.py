@@ -12,7 +12,7 @@ from ._loading import (
     plugin_advice,
     read_rules,
 )
-from ._terminal import Progress, bar, can_encode, card_faces, styled
+from ._terminal import Progress, bar, can_encode, card_faces, styled, write_utf8
 
 __all__ = [
     "RULES_HELP",
@@ -32,4 +32,5 @@ __all__ = [
     "plugin_advice",
     "read_rules",
     "styled",
+    "write_utf8",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import shutil
 import sys
@@ -23,6 +24,12 @@ def can_encode(text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def write_utf8() -> None:
+    """Standard output is to hold a file, which has its own encoding whatever the terminal's."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def styled(text: str, style: Literal["bold", "dim", "red", "green", "yellow"]) -> str:

@@ -26,7 +26,8 @@ class Workers(ProcessPoolExecutor):
         most = os.cpu_count() or 1
         if sys.platform == "win32":
             most = min(most, _MOST_ON_WINDOWS)
-        super().__init__(min(jobs or most, most), initializer=_start, initargs=(print_to_stderr,))
+        self.count = min(jobs or most, most)
+        super().__init__(self.count, initializer=_start, initargs=(print_to_stderr,))
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         return _Ticket(super().submit(fn, *args, **kwargs))
@@ -35,6 +36,8 @@ class Workers(ProcessPoolExecutor):
         if error:  # a worker may be busy for good, in a bot that hangs
             for process in list(self._processes.values()):
                 process.kill()
+            # The pool would wait for ever for the rest of a result that one was sending.
+            self._result_queue._writer.close()  # type: ignore[attr-defined]
         self.shutdown(cancel_futures=True)
 
 

@@ -1,7 +1,7 @@
 """The file formats. Each has a folder, and one line here."""
 
-from . import _ohh, _phh, _pokerstars
-from ._format import MAX_HAND, Format, Piece, Plugins
+from . import _ohh, _phh, _pokernow, _pokerstars
+from ._format import MAX_HAND, Format, Piece, Plugins, Skipped
 from ._other_rooms import SUMMARY, why_no_history
 
 FORMATS = {
@@ -10,6 +10,7 @@ FORMATS = {
         _phh.FORMAT,
         _pokerstars.FORMAT,
         _ohh.FORMAT,
+        _pokernow.FORMAT,
     )
 }
 *_TITLES, _LAST = (each.title for each in FORMATS.values())
@@ -24,5 +25,6 @@ __all__ = [
     "Format",
     "Piece",
     "Plugins",
+    "Skipped",
     "why_no_history",
 ]

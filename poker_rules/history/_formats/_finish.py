@@ -124,6 +124,8 @@ class _Deal:
         else:
             stated = max([(draft.seats[at] <= seat, draft.seats[at], at) for at in dealt])[2]
         draft.button_blind |= draft.short_deck and small is None and big == stated
+        if draft.customs.blinds_skip_players and draft.seats[stated] == seat:
+            return stated
         dead_heads_up = len(dealt) == 2 and draft.seats[stated] != seat
         if draft.button_blind or not (draft.customs.blinds_place_the_button or dead_heads_up):
             return stated
@@ -165,6 +167,10 @@ class _Deal:
         elif draft.sat_out and [small, big] == order:
             # The player due for the big blind sat out, and it passed on to the button.
             facts["blinds"] = small, big
+        elif draft.customs.blinds_skip_players and big is not None:
+            usual = (order[1], order[0]) if len(order) == 2 else (order[0], order[1])
+            if (small, big) != usual and not facts.get("dead_small_blind"):
+                facts["blinds"] = small, big
         elif draft.customs.blinds_place_the_button and small in order[1:-1] and order[2:]:
             facts["blinds"] = small, order[order.index(small) + 1]
         stakes, posts = self._antes(stakes, 0 if bomb else stated_ante)

@@ -33,14 +33,23 @@ class Piece(NamedTuple):
     content: Any
 
 
+class Skipped(NamedTuple):
+    """A file, or part of one, that holds no hand and is no fault. The command mentions it."""
+
+    reason: str
+    file: str | None = None
+
+
 class Writer(NamedTuple):
     """One way to write a file."""
 
     #: The value of ``format=``.
     name: str
     suffix: str
-    #: The text of a file's hand, given its number from 1.
-    entry: Callable[[History, int, Plugins], str]
+    #: The text of a hand.
+    text: Callable[[History, Plugins], str]
+    #: What comes before a file's hand, given its number from 1.
+    heading: Callable[[int], str] = lambda number: ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +60,7 @@ class Format:
     #: Given the top of a file, where its first hand starts; ``None`` if it is not in this format.
     find: Callable[[str], int | None]
     #: Given the text from there on, in chunks, and its first line's number: each hand's line and
-    #: content. It should do no more than it must, since only the reading can run in parallel.
+    #: content, or a ``Skipped``. It should do little, since only the reading can run in parallel.
     cut: Callable[[Iterator[str], int], Iterator[tuple[int, Any]]]
     #: The hands in a piece. A fault is raised, or yielded if other hands may follow it.
     read: Callable[[Piece, Plugins], Iterator[History | HistoryError]]

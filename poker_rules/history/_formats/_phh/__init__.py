@@ -9,14 +9,14 @@ from ._toml import cut, find
 from ._write import write_hand
 
 
-def _only_hand(history: History, number: int, plugins: Plugins) -> str:
+def _only_hand(number: int) -> str:
     if number > 1:
         raise bad_argument("a .phh file holds one hand; write a .phhs file")
-    return write_hand(history, plugins)
+    return ""
 
 
-def _table(history: History, number: int, plugins: Plugins) -> str:
-    return f"[{number}]\n{write_hand(history, plugins)}\n"
+def _table(history: History, plugins: Plugins) -> str:
+    return write_hand(history, plugins) + "\n"
 
 
 FORMAT = Format(
@@ -25,7 +25,10 @@ FORMAT = Format(
     find=find,
     cut=cut,
     read=read,
-    writers=(Writer("phh", ".phh", _only_hand), Writer("phhs", ".phhs", _table)),
+    writers=(
+        Writer("phh", ".phh", write_hand, _only_hand),
+        Writer("phhs", ".phhs", _table, "[{}]\n".format),
+    ),
 )
 
 __all__ = ["FORMAT", "plain_details", "write_hand"]

@@ -7,7 +7,7 @@ from ._read import read
 from ._write import write_hand
 
 
-def _entry(history: History, number: int, plugins: Plugins) -> str:
+def _entry(history: History, plugins: Plugins) -> str:
     return write_hand(history) + "\n\n\n"
 
 
