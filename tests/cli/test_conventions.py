@@ -30,6 +30,7 @@ WORKING = {
     "convert": "hand.phh",
     "stats": "hand.phh",
     "timer": "--schedule",
+    "schema": "",
     "icm": f"{HOSTILE}=50 30 --prizes 70 30",
 }
 FAILING = {
@@ -109,7 +110,7 @@ def test_a_commands_help_fits_the_screen_and_its_examples_parse(run, command):
     assert (status, bool(examples)) == (0, True)
     assert max(map(len, out.split("examples:")[0].splitlines())) <= 80
     for example in examples:
-        program, *words = shlex.split(example)
+        program, *words = shlex.split(re.split(" [>|] ", example)[0])
         assert (program, words[0]) == ("poker-rules", command)
         _parser(command).parse_args(words)
 
@@ -138,7 +139,7 @@ def test_a_usage_error_makes_control_characters_harmless(run):
     assert is_harmless(run(f"timer {HOSTILE}")[2])
 
 
-@every_command
+@pytest.mark.parametrize("command", FAILING)
 def test_an_error_is_a_harmless_message_on_standard_error(run, command):
     status, out, err = run(f"{command} {FAILING[command]}")
     assert (status, out, err.startswith("poker-rules: ")) == (2, "", True)

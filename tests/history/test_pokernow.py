@@ -336,6 +336,12 @@ def test_a_tournament_is_known_by_its_lines_or_its_rising_blinds():
     assert (is_tournament(*rises), is_tournament(*rises[:2])) == (True, False)
 
 
+def test_a_dead_button_counts_as_that_of_the_player_before_the_small_blind():
+    lines = f"{BLINDS}; Di calls 2; Ann calls 2; Bob folds; Cy folds; {FLOP}; Di folds"
+    (history,) = parse(log(hand(FOUR, f"{lines}; Ann collected 7 from pot", "dead button")))
+    assert (history.button, history.setup.blinds, audit(history).status) == (0, None, "ok")
+
+
 def test_a_bomb_pot_has_the_blinds_of_the_hands_around_it():
     bomb = hand(
         "#1 Ann (100) | #2 Bob (100)",

@@ -129,7 +129,7 @@ class _Deal:
         dead_heads_up = len(dealt) == 2 and draft.seats[stated] != seat
         if draft.button_blind or not (draft.customs.blinds_place_the_button or dead_heads_up):
             return stated
-        if self._acts_first_after(stated, dealt):
+        if seat is not None and self._acts_first_after(stated, dealt):
             return stated
         if small is not None and small in dealt:
             return small if len(dealt) == 2 else dealt[dealt.index(small) - 1]
