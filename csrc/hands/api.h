@@ -34,7 +34,7 @@ typedef struct {
 } pr_deal;
 
 typedef struct {
-    int64_t chips, to; /* added to the pot, and the street total that this made */
+    int64_t chips; /* added to the pot */
     uint8_t seat, street, kind;
 } pr_move;
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "hands/slot.h"
+#include "hands/betting.h"
 
 /* Where each part starts, up to the first whose size depends on the number of players. */
 enum {

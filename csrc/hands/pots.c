@@ -39,9 +39,10 @@ static void award(pr_slot *hand, int64_t pot, unsigned winners)
  * An uncalled bet is the last of them, which only its owner can win. */
 void pr_settle(const pr_game *game, pr_slot *hand)
 {
-    unsigned values[PR_SEATS];
+    unsigned values[PR_SEATS] = {0};
     int64_t unawarded[PR_SEATS];
-    rank_hands(game, hand, values);
+    if (several(hand->live))
+        rank_hands(game, hand, values);
     for (int seat = 0; seat < game->seats; seat++)
         unawarded[seat] = hand->deal.stacks[seat] - hand->stacks[seat];
     /* The big-blind ante is in the main pot, and is no part of that player's total. */

@@ -9,11 +9,6 @@
 enum { PREFLOP, FLOP, TURN, RIVER, STREETS };
 enum { MASKED = -2, FOLD = -1, CHECK_OR_CALL = 0 };
 
-/* What the player to act may do. Both totals are 0 if no wager is open. */
-typedef struct {
-    int64_t to_call, min_to, max_to;
-} pr_choices;
-
 static inline int64_t least(int64_t a, int64_t b)
 {
     return a < b ? a : b;
@@ -59,14 +54,6 @@ static inline int board_size(int street)
 {
     return street == PREFLOP ? 0 : street + 2;
 }
-
-/* Each returns whether a player is to act; if not, the hand is ready for pr_settle. */
-int pr_begin_hand(const pr_game *game, pr_slot *hand);
-int pr_act(const pr_game *game, pr_slot *hand, int64_t action);
-
-pr_choices pr_choices_of(const pr_game *game, const pr_slot *hand);
-/* The largest total that a live opponent of the player to act could match. */
-int64_t pr_deepest_opponent(const pr_game *game, const pr_slot *hand);
 
 /* Pays the pots into the stacks. */
 void pr_settle(const pr_game *game, pr_slot *hand);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hands/slot.h"
+#include "hands/betting.h"
 
 /* Room in the log for most hands. One that has grown past twice this is let go after its hand. */
 enum { USUAL_MOVES = 32 };
@@ -155,6 +155,17 @@ static void prefetch_log(const pr_slot *hand)
 #endif
 }
 
+/* Few slots have any, and passing over the others keeps their payoffs out of the cache. */
+static void clear_results(const pr_batch *batch, size_t first, size_t stop)
+{
+    size_t seats = (size_t)batch->game.seats;
+    uint8_t *done = batch->done + first, *end = batch->done + stop;
+    while ((done = memchr(done, 1, (size_t)(end - done)))) {
+        memset(batch->payoffs + (size_t)(done - batch->done) * seats, 0, seats * sizeof(int64_t));
+        *done++ = 0;
+    }
+}
+
 static void end_hand(const pr_batch *batch, size_t index)
 {
     pr_slot *hand = &batch->slots[index];
@@ -168,8 +179,7 @@ static void end_hand(const pr_batch *batch, size_t index)
 int pr_batch_step(const pr_batch *batch, size_t first, size_t stop, const int64_t *actions)
 {
     size_t seats = (size_t)batch->game.seats;
-    memset(batch->done + first, 0, stop - first);
-    memset(batch->payoffs + first * seats, 0, (stop - first) * seats * sizeof(int64_t));
+    clear_results(batch, first, stop);
     for (size_t index = first; index < stop; index++) {
         pr_slot *hand = &batch->slots[index];
         int64_t action = actions[index - first];

@@ -107,6 +107,8 @@ def play_in_step(rng, batch, wanted):
             hand.act(action_of(code, hand.legal_actions))
             expected = list(hand.payoffs) if hand.is_over else [0] * len(payoffs)
             assert (done, payoffs) == (hand.is_over, expected), (hand.rules, str(hand))
+            if rng.random() < 0.02 and not done:
+                assert batch.hand(slot).events == hand.events
             if done:
                 hands[slot], played = batch.hand(slot), played + 1
     return played

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from typing import Any, Literal
@@ -111,10 +112,16 @@ class Kernel:
         """A slot's deal, and the actions since."""
         slot, seats = self._batch.slots[index], self._batch.game.seats
         cards, stacks = tuple(slot.deal.cards[0 : 2 * seats + 5]), tuple(slot.deal.stacks[0:seats])
-        log = [slot.log[number] for number in range(slot.moves)]
+        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), list(self._actions(slot))
+
+    def _actions(self, slot: Any) -> Iterator[int]:
+        """The log has the chips that each added, and a wager is the street's total."""
         codes = {lib.PR_FOLD: FOLD, lib.PR_CHECK: CHECK_OR_CALL, lib.PR_CALL: CHECK_OR_CALL}
-        actions = [codes.get(move.kind, move.to) for move in log]
-        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), actions
+        totals = Counter({(0, slot.small_blind): self._rules.small_blind})
+        totals[0, slot.big_blind] = self._rules.big_blind
+        for move in map(slot.log.__getitem__, range(slot.moves)):
+            totals[move.street, move.seat] += move.chips
+            yield codes.get(move.kind, totals[move.street, move.seat])
 
     def hand(self, index: int) -> Hand:
         deal, actions = self.story(index)

@@ -1,8 +1,17 @@
-/* The rules of betting: the forced bets, whose turn it is, and what that player may wager. */
+/* The rules of betting: the forced bets, whose turn it is, and what that player may wager.
+ * They are in a header so that the compiler can fold them into the loop over the slots. */
+#ifndef PR_BETTING_H
+#define PR_BETTING_H
+
 #include "hands/slot.h"
 
+/* What the player to act may do. Both totals are 0 if no wager is open. */
+typedef struct {
+    int64_t to_call, min_to, max_to;
+} pr_choices;
+
 /* Moves chips to the pot. A short player pays what they have (WSOP live-action rule 154). */
-static int64_t pay(pr_slot *hand, int seat, int64_t chips)
+static inline int64_t pay(pr_slot *hand, int seat, int64_t chips)
 {
     chips = least(chips, hand->stacks[seat]);
     hand->stacks[seat] -= chips;
@@ -13,7 +22,7 @@ static int64_t pay(pr_slot *hand, int seat, int64_t chips)
 }
 
 /* Nobody antes more than an opponent can match. */
-static void post_antes(const pr_game *game, pr_slot *hand)
+static inline void post_antes(const pr_game *game, pr_slot *hand)
 {
     int64_t largest = 0, second = 0;
     for (int seat = 0; seat < game->seats; seat++) {
@@ -24,7 +33,7 @@ static void post_antes(const pr_game *game, pr_slot *hand)
         pay(hand, seat, least(game->ante, second));
 }
 
-static void post_blinds(const pr_game *game, pr_slot *hand)
+static inline void post_blinds(const pr_game *game, pr_slot *hand)
 {
     /* TDA 2024 rule 34-B: heads-up, the button posts the small blind. */
     int button = hand->deal.button;
@@ -40,7 +49,7 @@ static void post_blinds(const pr_game *game, pr_slot *hand)
 }
 
 /* Starts a street with nothing to call. The turn passes from this seat. */
-static void open_street(const pr_game *game, pr_slot *hand, int street, int seat)
+static inline void open_street(const pr_game *game, pr_slot *hand, int street, int seat)
 {
     hand->street = street;
     hand->seat = seat;
@@ -51,8 +60,18 @@ static void open_street(const pr_game *game, pr_slot *hand, int street, int seat
     hand->began_heads_up = pr_count_bits(hand->live) == 2;
 }
 
+/* The largest total that a live opponent of the player to act could match. */
+static inline int64_t pr_deepest_opponent(const pr_game *game, const pr_slot *hand)
+{
+    unsigned opponents = hand->live & ~only(hand->seat);
+    int64_t deepest = 0;
+    for (int seat = 0; seat < game->seats; seat++)
+        deepest = most(deepest, has(opponents, seat) * (hand->stacks[seat] + hand->bets[seat]));
+    return deepest;
+}
+
 /* Returns 0 if the street's betting is over. */
-static int pass_turn(const pr_game *game, pr_slot *hand)
+static inline int pass_turn(const pr_game *game, pr_slot *hand)
 {
     if (!hand->waiting)
         return 0;
@@ -66,7 +85,7 @@ static int pass_turn(const pr_game *game, pr_slot *hand)
 }
 
 /* Passes the turn, on the next street if need be. Returns 0 once no more betting is possible. */
-static int carry_on(const pr_game *game, pr_slot *hand)
+static inline int carry_on(const pr_game *game, pr_slot *hand)
 {
     if (pass_turn(game, hand))
         return 1;
@@ -78,7 +97,8 @@ static int carry_on(const pr_game *game, pr_slot *hand)
     return pass_turn(game, hand);
 }
 
-int pr_begin_hand(const pr_game *game, pr_slot *hand)
+/* Returns whether a player is to act. */
+static inline int pr_begin_hand(const pr_game *game, pr_slot *hand)
 {
     for (int seat = 0; seat < game->seats; seat++) {
         hand->stacks[seat] = hand->deal.stacks[seat];
@@ -98,22 +118,13 @@ int pr_begin_hand(const pr_game *game, pr_slot *hand)
     return carry_on(game, hand);
 }
 
-int64_t pr_deepest_opponent(const pr_game *game, const pr_slot *hand)
-{
-    unsigned opponents = hand->live & ~only(hand->seat);
-    int64_t deepest = 0;
-    for (int seat = 0; seat < game->seats; seat++)
-        deepest = most(deepest, has(opponents, seat) * (hand->stacks[seat] + hand->bets[seat]));
-    return deepest;
-}
-
-static int64_t fixed_size(const pr_game *game, const pr_slot *hand)
+static inline int64_t fixed_size(const pr_game *game, const pr_slot *hand)
 {
     return hand->street < TURN ? game->small_bet : game->big_bet;
 }
 
 /* WSOP live-action rule 131 lifts the cap on a street that began heads-up. */
-static int is_capped(const pr_game *game, const pr_slot *hand)
+static inline int is_capped(const pr_game *game, const pr_slot *hand)
 {
     int lifted = game->uncapped_heads_up && hand->began_heads_up;
     return game->cap && hand->wagers >= game->cap && !lifted;
@@ -121,13 +132,13 @@ static int is_capped(const pr_game *game, const pr_slot *hand)
 
 /* TDA 2024 rule 47-A: re-opening is judged player by player, from what each last matched. Posting
  * is not acting, so a blind keeps the option (WSOP live-action rule 159). */
-static int is_open(const pr_slot *hand)
+static inline int is_open(const pr_slot *hand)
 {
     return !has(hand->acted, hand->seat) | (hand->bet - hand->bets[hand->seat] >= hand->step);
 }
 
 /* A raise is offered only if some opponent can put in more than the bet. */
-static int can_be_called(const pr_slot *hand)
+static inline int can_be_called(const pr_slot *hand)
 {
     for (unsigned others = hand->active & ~only(hand->seat); others; others &= others - 1)
         if (hand->stacks[lowest(others)] + hand->bets[lowest(others)] > hand->bet)
@@ -136,7 +147,7 @@ static int can_be_called(const pr_slot *hand)
 }
 
 /* TDA 2024 rule 54-B: before the flop both blinds count as posted in full. */
-static int64_t pot_after_call(const pr_game *game, const pr_slot *hand)
+static inline int64_t pot_after_call(const pr_game *game, const pr_slot *hand)
 {
     int64_t pot = hand->pot + hand->bet - hand->bets[hand->seat];
     if (hand->street == PREFLOP && hand->seat != hand->small_blind)
@@ -146,7 +157,7 @@ static int64_t pot_after_call(const pr_game *game, const pr_slot *hand)
     return pot;
 }
 
-pr_choices pr_choices_of(const pr_game *game, const pr_slot *hand)
+static inline pr_choices pr_choices_of(const pr_game *game, const pr_slot *hand)
 {
     int64_t put_in = hand->bets[hand->seat], all_in = put_in + hand->stacks[hand->seat];
     pr_choices choices = {least(hand->bet, all_in) - put_in, 0, 0};
@@ -166,7 +177,7 @@ pr_choices pr_choices_of(const pr_game *game, const pr_slot *hand)
 }
 
 /* Any wager must be matched by everyone, but only a full one sets a new step or nears the cap. */
-static void lift_bet(const pr_game *game, pr_slot *hand, int64_t to)
+static inline void lift_bet(const pr_game *game, pr_slot *hand, int64_t to)
 {
     if (game->limit == PR_FIXED_LIMIT) {
         /* TDA 2024 rule 47-B: half a bet or more counts as a whole one. */
@@ -182,11 +193,11 @@ static void lift_bet(const pr_game *game, pr_slot *hand, int64_t to)
     hand->waiting = hand->active & ~only(hand->seat);
 }
 
-/* The action is legal, and the log has room for it. */
-int pr_act(const pr_game *game, pr_slot *hand, int64_t action)
+/* The action is legal, and the log has room for it. Returns 0 if the hand is ready to settle. */
+static inline int pr_act(const pr_game *game, pr_slot *hand, int64_t action)
 {
     int seat = hand->seat;
-    pr_move move = {0, 0, (uint8_t)seat, (uint8_t)hand->street, PR_FOLD};
+    pr_move move = {0, (uint8_t)seat, (uint8_t)hand->street, PR_FOLD};
     if (action == FOLD) {
         hand->live &= ~only(seat);
         hand->active &= ~only(seat);
@@ -197,9 +208,11 @@ int pr_act(const pr_game *game, pr_slot *hand, int64_t action)
             lift_bet(game, hand, action);
         }
         move.chips = pay(hand, seat, hand->bet - hand->bets[seat]);
-        move.to = hand->bets[seat] += move.chips;
+        hand->bets[seat] += move.chips;
     }
     hand->acted |= only(seat);
     hand->log[hand->moves++] = move;
     return carry_on(game, hand);
 }
+
+#endif
