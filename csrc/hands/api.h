@@ -4,7 +4,7 @@
  * The caller vouches for the game, whose stacks add up to at most 10^18. cffi reads this file, so
  * it holds no preprocessor line. */
 
-enum { PR_SEATS = 10 };
+enum { PR_SEATS = 10, PR_RECENT = 64 };
 enum { PR_NO_LIMIT, PR_POT_LIMIT, PR_FIXED_LIMIT };
 enum { PR_FOLD, PR_CHECK, PR_CALL, PR_BET, PR_RAISE };
 
@@ -51,8 +51,8 @@ typedef struct {
     int seat, street, began_heads_up;
     int small_blind, big_blind; /* their seats */
     int64_t dead;               /* the big-blind ante, as paid */
-    pr_move *log;
-    size_t moves, room;
+    size_t moves, steps;        /* the slot's actions: in this hand, and ever */
+    pr_move *early;             /* those of a long hand that are no longer recent */
     pr_deal deal;
 } pr_slot;
 
@@ -61,16 +61,22 @@ typedef struct {
     pr_game game;
     size_t size;
     pr_slot *slots; /* zeroed at first */
+    /* The last PR_RECENT steps, in a ring of rows, so that a step writes to one run of memory. */
+    pr_move *recent;
+    size_t row; /* its length: the size, or more */
     int64_t *to_act, *to_call, *min_to, *max_to, *pot, *street, *button;
     int64_t *starting_stacks, *stacks, *bets, *payoffs;
     uint8_t *done, *live;
     int8_t *hole_cards, *boards;
 } pr_batch;
 
-/* Deals a slot its first hand from this state of its generator; or gives it a known deal. */
+/* Deals a slot its first hand from this state of its generator; or gives it a known deal, in
+ * which so many moves are to be played before the next step of the whole batch. */
 void pr_batch_deal(const pr_batch *batch, size_t index, uint64_t chance);
-void pr_batch_load(const pr_batch *batch, size_t index, const pr_deal *deal);
-/* Frees the slots' logs. */
+void pr_batch_load(const pr_batch *batch, size_t index, const pr_deal *deal, size_t moves);
+/* A move of the slot's hand, counted from 0. */
+pr_move pr_batch_move(const pr_batch *batch, size_t index, size_t number);
+/* Frees what long hands hold. */
 void pr_batch_free(pr_slot *slots, size_t size);
 
 /* An action of -1 folds, 0 checks or calls, and n wagers to n. Returns the first slot whose action

@@ -106,7 +106,6 @@ static inline int pr_begin_hand(const pr_game *game, pr_slot *hand)
     }
     hand->live = hand->active = only(game->seats) - 1;
     hand->pot = 0;
-    hand->moves = 0;
     if (game->ante)
         post_antes(game, hand);
     post_blinds(game, hand);
@@ -193,8 +192,8 @@ static inline void lift_bet(const pr_game *game, pr_slot *hand, int64_t to)
     hand->waiting = hand->active & ~only(hand->seat);
 }
 
-/* The action is legal, and the log has room for it. Returns 0 if the hand is ready to settle. */
-static inline int pr_act(const pr_game *game, pr_slot *hand, int64_t action)
+/* Plays a legal action and records it. Returns 0 if the hand is ready to settle. */
+static inline int pr_act(const pr_game *game, pr_slot *hand, int64_t action, pr_move *record)
 {
     int seat = hand->seat;
     pr_move move = {0, (uint8_t)seat, (uint8_t)hand->street, PR_FOLD};
@@ -211,7 +210,7 @@ static inline int pr_act(const pr_game *game, pr_slot *hand, int64_t action)
         hand->bets[seat] += move.chips;
     }
     hand->acted |= only(seat);
-    hand->log[hand->moves++] = move;
+    *record = move;
     return carry_on(game, hand);
 }
 

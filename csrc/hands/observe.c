@@ -55,11 +55,13 @@ static void write_chips(const pr_game *game, const pr_slot *hand, pr_choices cho
 }
 
 /* The latest action comes first. */
-static void write_history(const pr_game *game, const pr_slot *hand, size_t history, double unit,
+static void write_history(const pr_batch *batch, size_t index, size_t history, double unit,
                           float *cells)
 {
+    const pr_game *game = &batch->game;
+    const pr_slot *hand = &batch->slots[index];
     for (size_t back = 1; back <= history && back <= hand->moves; back++) {
-        pr_move move = hand->log[hand->moves - back];
+        pr_move move = move_back(batch, index, back);
         cells[place_of(game, hand, move.seat)] = 1;
         cells[game->seats + move.street] = 1;
         cells[game->seats + STREETS + move.kind] = 1;
@@ -116,7 +118,7 @@ void pr_batch_observe(const pr_batch *batch, size_t first, size_t stop, const pr
         memset(row, 0, width * sizeof *row);
         write_cards(game, hand, row);
         write_chips(game, hand, choices, (double)largest_stack, row);
-        write_history(game, hand, encoding->history, (double)largest_stack, row + history_at);
+        write_history(batch, index, encoding->history, (double)largest_stack, row + history_at);
         write_actions(game, hand, choices, encoding, actions + index * (encoding->sizes + 3));
     }
 }

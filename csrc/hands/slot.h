@@ -55,6 +55,20 @@ static inline int board_size(int street)
     return street == PREFLOP ? 0 : street + 2;
 }
 
+static inline pr_move *recent_move(const pr_batch *batch, size_t index, size_t step)
+{
+    return batch->recent + step % PR_RECENT * batch->row + index;
+}
+
+/* A slot's last move is 1 back. */
+static inline pr_move move_back(const pr_batch *batch, size_t index, size_t back)
+{
+    const pr_slot *hand = &batch->slots[index];
+    if (back > PR_RECENT)
+        return hand->early[hand->moves - back];
+    return *recent_move(batch, index, hand->steps - back);
+}
+
 /* Pays the pots into the stacks. */
 void pr_settle(const pr_game *game, pr_slot *hand);
 

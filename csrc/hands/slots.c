@@ -4,11 +4,6 @@
 
 #include "hands/betting.h"
 
-/* Room in the log for most hands. One that has grown past twice this is let go after its hand. */
-enum { USUAL_MOVES = 32 };
-/* The slots between asking the cache for a log and writing to it. */
-enum { LOOK_AHEAD = 16 };
-
 /* SplitMix64. poker_rules/bots/_batch/_deals.py makes the same draws in the same order. */
 static uint64_t draw(uint64_t *chance)
 {
@@ -79,8 +74,9 @@ static void publish_turn(const pr_batch *batch, size_t index)
 static void deal_again(const pr_batch *batch, size_t index)
 {
     pr_slot *hand = &batch->slots[index];
-    if (hand->room > 2 * USUAL_MOVES)
+    if (hand->early)
         pr_batch_free(hand, 1);
+    hand->moves = 0;
     do
         draw_deal(&batch->game, &hand->deal);
     while (!pr_begin_hand(&batch->game, hand));
@@ -102,21 +98,26 @@ void pr_batch_deal(const pr_batch *batch, size_t index, uint64_t chance)
     publish_turn(batch, index);
 }
 
-void pr_batch_load(const pr_batch *batch, size_t index, const pr_deal *deal)
+void pr_batch_load(const pr_batch *batch, size_t index, const pr_deal *deal, size_t moves)
 {
     pr_slot *hand = attach(batch, index);
+    hand->steps = 0 - moves;
     hand->deal = *deal;
     pr_begin_hand(&batch->game, hand);
     publish_deal(batch, index);
     publish_turn(batch, index);
 }
 
+pr_move pr_batch_move(const pr_batch *batch, size_t index, size_t number)
+{
+    return move_back(batch, index, batch->slots[index].moves - number);
+}
+
 void pr_batch_free(pr_slot *slots, size_t size)
 {
     for (pr_slot *hand = slots; hand < slots + size; hand++) {
-        free(hand->log);
-        hand->log = NULL;
-        hand->room = 0;
+        free(hand->early);
+        hand->early = NULL;
     }
 }
 
@@ -133,26 +134,18 @@ size_t pr_batch_check(const pr_batch *batch, const int64_t *actions)
     return index;
 }
 
-static int grow_log(pr_slot *hand)
+/* Keeps the move that the ring is about to lose. The room doubles whenever it is full. */
+static int keep_early(pr_slot *hand, pr_move move)
 {
-    size_t room = hand->room ? 2 * hand->room : USUAL_MOVES;
-    pr_move *log = realloc(hand->log, room * sizeof *log);
-    if (!log)
-        return 0;
-    hand->log = log;
-    hand->room = room;
+    size_t kept = hand->moves - PR_RECENT;
+    if ((kept & (kept - 1)) == 0) {
+        pr_move *early = realloc(hand->early, (kept ? 2 * kept : 1) * sizeof move);
+        if (!early)
+            return 0;
+        hand->early = early;
+    }
+    hand->early[kept] = move;
     return 1;
-}
-
-/* The logs lie scattered, and waiting for one would be a third of a step's time. */
-static void prefetch_log(const pr_slot *hand)
-{
-#ifdef __GNUC__
-    if (hand->log)
-        __builtin_prefetch(hand->log + hand->moves, 1);
-#else
-    (void)hand;
-#endif
 }
 
 /* Few slots have any, and passing over the others keeps their payoffs out of the cache. */
@@ -184,12 +177,13 @@ int pr_batch_step(const pr_batch *batch, size_t first, size_t stop, const int64_
         pr_slot *hand = &batch->slots[index];
         int64_t action = actions[index - first];
         int street = hand->street;
-        if (index + LOOK_AHEAD < stop)
-            prefetch_log(hand + LOOK_AHEAD);
-        if (hand->moves == hand->room && !grow_log(hand))
+        pr_move *record = recent_move(batch, index, hand->steps);
+        if (hand->moves >= PR_RECENT && !keep_early(hand, *record))
             return 0;
+        hand->moves++;
+        hand->steps++;
         batch->live[index * seats + hand->seat] = action != FOLD;
-        if (!pr_act(&batch->game, hand, action)) {
+        if (!pr_act(&batch->game, hand, action, record)) {
             end_hand(batch, index);
             deal_again(batch, index);
         } else if (hand->street != street) {

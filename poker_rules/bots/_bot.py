@@ -18,8 +18,24 @@ Bot: TypeAlias = Callable[[View], Action]
 #: give away the other's.
 SeedKey: TypeAlias = tuple[str | int, ...]
 
+
+class Seeds:
+    """Whoever runs the bots sets ``key`` for each decision. Most bots never ask for its numbers."""
+
+    __slots__ = ("_made", "key")
+
+    def __init__(self, key: SeedKey = ()) -> None:
+        self.key = key
+        self._made: tuple[SeedKey, random.Random] | None = None
+
+    def rng(self) -> random.Random:
+        if self._made is None or self._made[0] is not self.key:
+            self._made = self.key, random.Random(seed_of(self.key))
+        return self._made[1]
+
+
 # Not an argument, so that a bot which wraps or consults another stays repeatable.
-_source: ContextVar[SeedKey | random.Random | None] = ContextVar("bot_rng", default=None)
+_seeds: ContextVar[Seeds | None] = ContextVar("bot_rng", default=None)
 
 
 def bot_rng() -> random.Random:
@@ -28,11 +44,8 @@ def bot_rng() -> random.Random:
     In a match it follows from the match's seed, whichever process plays the hand, and says
     nothing of the cards. Anywhere else it is the operating system's source.
     """
-    source = _source.get()
-    if isinstance(source, tuple):
-        source = random.Random(seed_of(source))
-        _source.set(source)
-    return generator(source)
+    seeds = _seeds.get()
+    return seeds.rng() if seeds else generator(None)
 
 
 def seed_of(key: SeedKey) -> int:
@@ -40,17 +53,15 @@ def seed_of(key: SeedKey) -> int:
 
 
 @contextmanager
-def seeding() -> Iterator[Callable[[SeedKey], object]]:
-    """Gives a function that seeds :func:`bot_rng`, until the block ends."""
-    token = _source.set(None)
+def seeded_by(seeds: Seeds) -> Iterator[None]:
+    token = _seeds.set(seeds)
     try:
-        yield _source.set
+        yield
     finally:
-        _source.reset(token)
+        _seeds.reset(token)
 
 
 def ask(bot: Bot, view: View, key: SeedKey) -> Action:
     """The bot's answer, with :func:`bot_rng` seeded for this one decision."""
-    with seeding() as seed_bots:
-        seed_bots(key)
+    with seeded_by(Seeds(key)):
         return bot(view)

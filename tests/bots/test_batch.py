@@ -337,7 +337,7 @@ def test_a_slot_takes_little_memory_and_a_step_keeps_none():
         batch.step(batch.min_to)
     grown = tracemalloc.get_traced_memory()[0] - built
     tracemalloc.stop()
-    assert (built < 2000 * 1000, grown < 10_000) == (True, True)
+    assert (built < 2000 * 2000, grown < 10_000) == (True, True)
 
 
 def test_numpy_reads_the_buffers_in_place_and_any_integer_array_is_played():

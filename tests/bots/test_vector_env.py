@@ -75,6 +75,15 @@ def test_observations_masks_and_rewards_are_holdem_envs(options):
     assert ended >= 6
 
 
+def test_the_history_of_a_very_long_hand_is_observed_whole():
+    env = holdem_vector_env(size=2, stacks=10**4, bet_sizes=[0], history=150)
+    env.reset(seed=1)
+    for _ in range(140):
+        seen, *_, info = env.step([2, 2])
+    view = env.hand(1).view(info["to_act"][1])
+    assert seen["observation"][1].tolist() == env.encoder.observe(view)["observation"].tolist()
+
+
 def test_a_half_that_is_only_rounding_goes_down():
     # The pot after the call is 15. Its half is 7.5, but 0.3 is stored as a little less.
     env = holdem_vector_env(Rules(1, 2, big_blind_ante=11), size=2, bet_sizes=[0.3, 0.5])

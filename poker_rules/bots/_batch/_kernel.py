@@ -68,7 +68,7 @@ class Kernel:
     def __init__(self, game: Game, buffers: Buffers, threads: int) -> None:
         size = self._size = len(buffers.flat["done"])
         self._rules, self._threads = game.rules, min(threads, size)
-        # The struct only points at the ranking, the slots and the buffers, so they are kept here.
+        # The struct only points at the ranking and its memory, so they are kept here.
         self._evaluator = evaluator_of(game.rules)
         self._slots = ffi.gc(
             ffi.new("pr_slot[]", size), lambda slots: lib.pr_batch_free(slots, size)
@@ -79,7 +79,10 @@ class Kernel:
             for name, field in ffi.typeof("pr_batch").fields
             if name in buffers.flat
         }
-        self._batch = ffi.new("pr_batch *", {"size": size, "slots": self._slots, **self._buffers})
+        row = size + 4  # rows that lie a power of two apart would evict each other from the cache
+        self._recent = ffi.new("pr_move[]", lib.PR_RECENT * row)
+        memory = {"slots": self._slots, "recent": self._recent, **self._buffers}
+        self._batch = ffi.new("pr_batch *", {"size": size, "row": row, **memory})
         self.set_game(game)
 
     def set_game(self, game: Game) -> None:
@@ -104,7 +107,7 @@ class Kernel:
 
     def load(self, index: int, deal: Deal, actions: Sequence[int]) -> None:
         known = ffi.new("pr_deal *", (deal.chance, deal.button, deal.cards, deal.stacks))
-        lib.pr_batch_load(self._batch, index, known)
+        lib.pr_batch_load(self._batch, index, known, len(actions))
         for action in actions:
             self._play(index, index + 1, [action])
 
@@ -112,14 +115,16 @@ class Kernel:
         """A slot's deal, and the actions since."""
         slot, seats = self._batch.slots[index], self._batch.game.seats
         cards, stacks = tuple(slot.deal.cards[0 : 2 * seats + 5]), tuple(slot.deal.stacks[0:seats])
-        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), list(self._actions(slot))
+        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), list(self._actions(index))
 
-    def _actions(self, slot: Any) -> Iterator[int]:
+    def _actions(self, index: int) -> Iterator[int]:
         """The log has the chips that each added, and a wager is the street's total."""
+        slot = self._batch.slots[index]
         codes = {lib.PR_FOLD: FOLD, lib.PR_CHECK: CHECK_OR_CALL, lib.PR_CALL: CHECK_OR_CALL}
         totals = Counter({(0, slot.small_blind): self._rules.small_blind})
         totals[0, slot.big_blind] = self._rules.big_blind
-        for move in map(slot.log.__getitem__, range(slot.moves)):
+        for number in range(slot.moves):
+            move = lib.pr_batch_move(self._batch, index, number)
             totals[move.street, move.seat] += move.chips
             yield codes.get(move.kind, totals[move.street, move.seat])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ...history._internal import entry
 from ...odds import expected_payoffs
 from ...rules import Rules, Street
 from ...rules._internal import has_plugins
-from .._bot import Bot, SeedKey, seed_of, seeding
+from .._bot import Bot, Seeds, seed_of, seeded_by
 from .._errors import BotError
 from .._turns import fault_of, fresh, illegal, show_hand
 from ._evening import Evening
@@ -48,8 +48,8 @@ class Plan(NamedTuple):
 
 def play_chunk(plan: Plan, first: int, stop: int) -> Report:
     """Play these deals. A fault that stops the match is returned, and not raised."""
-    with seeding() as seed_bots, suppress(_Stopped):
-        chunk = _Chunk(plan, seed_bots)
+    chunk = _Chunk(plan)
+    with seeded_by(chunk.seeds), suppress(_Stopped):
         for start in range(first, stop, _DEALS_A_SHEET):
             chunk.play(range(start, min(start + _DEALS_A_SHEET, stop)))
     return chunk.report
@@ -60,8 +60,8 @@ class _Stopped(Exception):
 
 
 class _Chunk:
-    def __init__(self, plan: Plan, seed_bots: Callable[[SeedKey], object]) -> None:
-        self.plan, self.seed_bots, rules = plan, seed_bots, plan.rules
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.seeds, rules = plan, Seeds(), plan.rules
         self.report = Report([Tally() for _ in plan.bots])
         # Bots and table rules that remember start afresh, as they would in another process; and no
         # copy of a bot is shown the same cards twice.
@@ -108,11 +108,11 @@ class _Chunk:
         self, hand: Hand, bots: list[Bot], players: Sequence[int], deal: int, number: int
     ) -> None:
         """``take_turn`` again and again, written out because a match's time is spent here."""
-        names, seed, seed_bots, decision = self.plan.names, self.plan.seed, self.seed_bots, 0
+        names, seed, seeds, decision = self.plan.names, self.plan.seed, self.seeds, 0
         while (seat := hand.to_act) is not None:
             player, view = players[seat], hand.view(seat)
             # The same in each rotation, so that duplicate play cancels the bots' luck too.
-            seed_bots(key := ("bots", seed, deal, decision))
+            seeds.key = key = "bots", seed, deal, decision
             decision += 1
             try:
                 action = bots[player](view)
