@@ -58,7 +58,7 @@ class View(Readable):
     @property
     def legal_actions(self) -> LegalActions:
         """What the viewer may do; empty unless it is their turn."""
-        return _views.own_turn(self._state, self._seat).legal_actions()
+        return _views.legal_actions(self._state, self._seat)
 
     @property
     def cards(self) -> tuple[Card, ...]:

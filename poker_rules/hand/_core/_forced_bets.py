@@ -13,36 +13,37 @@ from ._words import PREFLOP
 
 def post_forced_bets(betting: Wagering, terms: Terms) -> None:
     """Take them all. That sets the bet, the step, and the seat that acts last before the flop."""
-    rules, setup = terms.rules, terms.setup
+    sheet, setup, bomb_pot = terms.sheet, terms.setup, terms.rules.bomb_pot
     terms.depths = betting.stacks.copy()
-    betting.step = terms.sheet.smallest_bet
+    betting.step = sheet.smallest_bet
     betting.seat = terms.order[-1]
     if setup.street is not PREFLOP:
         _post_antes(betting, terms, 0)
-    elif setup.bomb_pot and rules.bomb_pot:
-        _post_antes(betting, terms, rules.bomb_pot.ante)
+    elif bomb_pot is not None and setup.bomb_pot:
+        _post_antes(betting, terms, bomb_pot.ante)
     else:
         betting.small_blind_seat, betting.big_blind_seat = _blind_seats(terms)
-        _post_antes(betting, terms, rules.ante)
+        _post_antes(betting, terms, sheet.ante)
         _post_blinds(betting, terms)
     if setup is not USUAL:
         _post_out_of_position(betting, terms)
     if betting.bet:
         betting.full_bet = betting.bet
         betting.wagers = 1
-        betting.step = max(betting.step, max(rules.big_blind, setup.to_call))
-    if setup.straddles or (rules.straddle and betting.big_blind_seat is not None):
+        betting.step = max(betting.step, max(sheet.big_blind, setup.to_call))
+    if setup.straddles or (sheet.straddle is not None and betting.big_blind_seat is not None):
         _post_straddles(betting, terms)
 
 
 def _blind_seats(terms: Terms) -> tuple[int | None, int | None]:
-    rules, setup = terms.rules, terms.setup
+    sheet, setup, order = terms.sheet, terms.setup, terms.order
     if setup.blinds:
         small, big = setup.blinds
-        return small if rules.small_blind else None, big if rules.big_blind else None
-    if setup.dead_small_blind and rules.big_blind and not rules.button_blind:
-        return None, terms.order[0]
-    return rules.blind_seats(terms.order)
+        return small if sheet.small_blind else None, big if sheet.big_blind else None
+    if setup.dead_small_blind and sheet.big_blind and not terms.rules.button_blind:
+        return None, order[0]
+    small, big = sheet.blinds_heads_up if len(order) == 2 else sheet.blinds
+    return None if small is None else order[small], None if big is None else order[big]
 
 
 def _post_antes(betting: Wagering, terms: Terms, ante: int) -> None:
@@ -61,26 +62,26 @@ def _post_antes(betting: Wagering, terms: Terms, ante: int) -> None:
 
 
 def _post_blinds(betting: Wagering, terms: Terms) -> None:
-    rules, button = terms.rules, terms.order[-1]
+    sheet, button = terms.sheet, terms.order[-1]
     small, big = betting.small_blind_seat, betting.big_blind_seat
     # TDA 2024 procedure RP-11 has a short player pay the blind first, unless the house differs.
-    if rules.ante_first:
-        _post_dead(betting, terms, button, "button_ante", rules.button_ante)
+    if sheet.ante_first:
+        _post_dead(betting, terms, button, "button_ante", sheet.button_ante)
     if small is not None:
-        betting.post(small, "small_blind", rules.small_blind)
+        betting.post(small, "small_blind", sheet.small_blind)
     if big is not None:
-        if rules.ante_first:
-            _post_dead(betting, terms, big, "big_blind_ante", rules.big_blind_ante)
-        betting.post(big, "big_blind", rules.big_blind)
-        if not rules.ante_first:
-            _post_dead(betting, terms, big, "big_blind_ante", rules.big_blind_ante)
+        if sheet.ante_first:
+            _post_dead(betting, terms, big, "big_blind_ante", sheet.big_blind_ante)
+        betting.post(big, "big_blind", sheet.big_blind)
+        if not sheet.ante_first:
+            _post_dead(betting, terms, big, "big_blind_ante", sheet.big_blind_ante)
         # Others call the full big blind, however little of it is posted.
-        betting.bet, betting.seat = rules.big_blind, big
-    if rules.third_blind and button != small and button != big:
-        betting.post(button, "third_blind", rules.third_blind)
-        betting.bet = max(betting.bet, rules.third_blind)
-    if not rules.ante_first:
-        _post_dead(betting, terms, button, "button_ante", rules.button_ante)
+        betting.bet, betting.seat = sheet.big_blind, big
+    if sheet.third_blind and button != small and button != big:
+        betting.post(button, "third_blind", sheet.third_blind)
+        betting.bet = max(betting.bet, sheet.third_blind)
+    if not sheet.ante_first:
+        _post_dead(betting, terms, button, "button_ante", sheet.button_ante)
 
 
 def _post_dead(betting: Wagering, terms: Terms, seat: int, kind: PostKind, amount: int) -> None:

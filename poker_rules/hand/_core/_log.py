@@ -175,9 +175,7 @@ class AwardEntry(Entry):
         return PotAwarded
 
     def values(self) -> tuple[Any, ...]:
-        # People store keys, which are made of these values: a whole pot's must stay as they are.
-        whole: tuple[Any, ...] = self.pot, self.board, self.seat, self.amount, self.rank
-        return whole if self.half is None else (*whole, self.half)
+        return self.pot, self.board, self.seat, self.amount, self.rank, self.half
 
 
 @mypyc_attr(acyclic=True)

@@ -17,9 +17,9 @@ from ._words import PREFLOP, street_of
 
 def settle(hand: State, judge: Judge | None) -> None:
     """Pay the pots and end the hand. There is no judge where it ends before the showdown."""
-    pots, rules = fixed_layers(hand), hand.terms.rules
+    pots, sheet = fixed_layers(hand), hand.terms.sheet
     amounts = [pot.amount for pot in pots]
-    if rules.rake or hand.terms.sheet.settled_by_plugins:
+    if sheet.raked or sheet.settled_by_plugins:
         for event in take_from(amounts, hand, street_of(hand.boards[0])):
             hand.betting.log.append(HouseEntry(event))
     # The last side pot is awarded first, and each pot is split by itself (TDA 2024 rule 21).
@@ -28,7 +28,7 @@ def settle(hand: State, judge: Judge | None) -> None:
         for board, part in enumerate(parts):
             _award(hand, judge, index, board, part)
     release_reserve(hand)
-    if hand.terms.sheet.settled_by_plugins:
+    if sheet.settled_by_plugins:
         _pay_bonuses(hand)
     end(hand)
 
@@ -71,21 +71,18 @@ def _award(hand: State, judge: Judge | None, pot: int, board: int, amount: int) 
     if judge is None or not shown:
         _pay(hand, pot, board, amount, [_last_to_give_up(eligible, hand.mucked)], None, None)
         return
-    highs = [judge.high(hand.shown[seat], board) for seat in shown]
-    lows = [judge.low(hand.shown[seat], board) for seat in shown]
-    high_rank = judge.evaluator.ranks[max(highs)]
-    if not any(lows) or len(eligible) == 1:
-        _pay(hand, pot, board, amount, _best(shown, highs), high_rank, None)
+    high = judge.highs[board]
+    winners = high.winners(shown)
+    rank = judge.evaluator.ranks[high.strengths[winners[0]]]
+    low_winners = judge.lows[board].winners(shown) if judge.lows else []
+    if not low_winners or len(eligible) == 1:
+        _pay(hand, pot, board, amount, winners, rank, None)
         return
     # TDA 2024 rule 20-C: the odd chip between the halves goes to the high.
     for_high, for_low = split(amount, 2, hand.turn.chip)
-    _pay(hand, pot, board, for_high, _best(shown, highs), high_rank, "high")
-    _pay(hand, pot, board, for_low, _best(shown, lows), low_rank(max(lows)), "low")
-
-
-def _best(seats: list[int], strengths: list[int]) -> list[int]:
-    best = max(strengths)
-    return [seat for place, seat in enumerate(seats) if strengths[place] == best]
+    _pay(hand, pot, board, for_high, winners, rank, "high")
+    rank = low_rank(judge.lows[board].strengths[low_winners[0]])
+    _pay(hand, pot, board, for_low, low_winners, rank, "low")
 
 
 def _last_to_give_up(eligible: list[int], mucked: list[int]) -> int:

@@ -24,6 +24,18 @@ class RuleSheet:
         self.cap = rules.cap
         self.chip = rules.smallest_chip
         self.smallest_bet = rules.smallest_bet
+        self.small_blind = rules.small_blind
+        self.big_blind = rules.big_blind
+        self.third_blind = rules.third_blind
+        self.ante = rules.ante
+        self.big_blind_ante = rules.big_blind_ante
+        self.button_ante = rules.button_ante
+        self.ante_first = rules.ante_first
+        self.straddle = rules.straddle
+        #: The places of the blinds, counted from the button's left; -1 is the button's.
+        self.blinds = rules.blind_seats([0, 1, -1])
+        self.blinds_heads_up = rules.blind_seats([0, -1])
+        self.raked = rules.rake is not None
         self.free_fold = rules.betting.free_fold
         self.uncallable_raise = rules.betting.uncallable_raise
         self.limit: Any = rules.limit

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ...rules._internal import evaluator_of
 from .._events import Mucked
+from . import mypyc_attr
 from ._dealing import runs_in_deck
 from ._log import SeatEntry, ShowEntry
 from ._pots import fixed_layers
@@ -14,42 +13,53 @@ from ._state import State
 from ._words import Cards
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Contest:
+    """The high or the low on one board. A higher strength wins, and 0 is no hand."""
+
+    def __init__(self, seats: int) -> None:
+        self.strengths = [0] * seats
+        self.best = 1
+
+    def enter(self, seat: int, strength: int) -> bool:
+        """Whether the hand beats or ties all that came before it."""
+        self.strengths[seat] = strength
+        if strength < self.best:
+            return False
+        self.best = strength
+        return True
+
+    def winners(self, seats: list[int]) -> list[int]:
+        best, winners = 1, []
+        for seat in seats:
+            if self.strengths[seat] > best:
+                best, winners = self.strengths[seat], [seat]
+            elif self.strengths[seat] == best:
+                winners.append(seat)
+        return winners
+
+
 class Judge:
-    """Ranks holdings as the game has them played. A higher strength wins, and 0 is no hand."""
+    """Ranks the hands at a showdown, as the game has them played."""
 
     def __init__(self, hand: State) -> None:
         self.evaluator = evaluator_of(hand.terms.rules)
-        self.rank_high: Any = self.evaluator.high
+        self.terms = hand.terms
         self.boards = hand.boards
-        self.must_play = hand.terms.must_play
-        self.qualifier = hand.terms.low
+        seats = len(hand.holes)
+        self.highs = [Contest(seats) for _ in hand.boards]
+        self.lows = [] if hand.terms.low is None else [Contest(seats) for _ in hand.boards]
 
-    def high(self, cards: Cards, board: int) -> int:
-        strength: int = self.rank_high(cards, self.boards[board], self.must_play)
-        return strength
-
-    def low(self, cards: Cards, board: int) -> int:
-        if self.qualifier is None:
-            return 0
-        return self.evaluator.low(cards, self.boards[board], self.must_play, self.qualifier)
-
-
-class Leaders:
-    """The best high and the best low that have been shown on each board."""
-
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
-        self.highs = [0] * len(judge.boards)
-        self.lows = [1] * len(judge.boards)
-
-    def admit(self, cards: Cards) -> bool:
-        """Take a hand into account, and say whether it beats or ties the rest for any share."""
-        leads = False
-        for board in range(len(self.highs)):
-            high, low = self.judge.high(cards, board), self.judge.low(cards, board)
-            leads = leads or high >= self.highs[board] or low >= self.lows[board]
-            self.highs[board] = max(high, self.highs[board])
-            self.lows[board] = max(low, self.lows[board])
+    def enter(self, seat: int, cards: Cards) -> bool:
+        """Whether the hand beats or ties those before it, for any share of the pot."""
+        leads, terms, evaluator = False, self.terms, self.evaluator
+        for board, contest in enumerate(self.highs):
+            high = evaluator.high(cards, self.boards[board], terms.must_play)
+            leads = contest.enter(seat, high) or leads
+        for board, contest in enumerate(self.lows):
+            assert terms.low is not None
+            low = evaluator.low(cards, self.boards[board], terms.must_play, terms.low)
+            leads = contest.enter(seat, low) or leads
         return leads
 
 
@@ -68,9 +78,10 @@ def muck(hand: State, seat: int) -> None:
 def turn_up(hand: State) -> Question | None:
     """TDA 2024 rule 16: once a player is all-in and the betting is over, all hands go face up."""
     for seat in _yet_to_show(hand):
-        if _must_be_asked(hand, seat):
+        cards = hand.unshown(seat)
+        if _must_be_asked(hand, seat, cards):
             return ShowQuestion(seat, hand.turn.chip, hand.holding(seat), may_muck=False)
-        show(hand, seat, hand.unshown(seat))
+        show(hand, seat, cards)
     return None
 
 
@@ -95,21 +106,21 @@ def show_down(hand: State, judge: Judge) -> Question | None:
     A hand is mucked when it can neither beat nor tie those shown. They are at least as deep as it
     is, so they contest every pot that it could win.
     """
-    leaders = Leaders(judge)
-    for cards in hand.shown.values():
-        leaders.admit(cards)
+    for seat, cards in hand.shown.items():
+        judge.enter(seat, cards)
     for seat in _yet_to_show(hand):
-        if _must_be_asked(hand, seat):
+        cards = hand.unshown(seat)
+        if _must_be_asked(hand, seat, cards):
             return ShowQuestion(seat, hand.turn.chip, hand.holding(seat), may_muck=True)
-        if leaders.admit(hand.unshown(seat)):
-            show(hand, seat, hand.unshown(seat))
+        if judge.enter(seat, cards):
+            show(hand, seat, cards)
         else:
             muck(hand, seat)
     return None
 
 
-def _must_be_asked(hand: State, seat: int) -> bool:
-    return hand.terms.manual_showdown or len(hand.unshown(seat)) < hand.cards_held(seat)
+def _must_be_asked(hand: State, seat: int, known: Cards) -> bool:
+    return hand.terms.manual_showdown or len(known) < hand.cards_held(seat)
 
 
 def _yet_to_show(hand: State) -> list[int]:

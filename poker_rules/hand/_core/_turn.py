@@ -96,7 +96,10 @@ class Turn:
         return []
 
     def wager_to(self, to: object) -> Action:
-        return wager(RAISE if self.bet else BET, to)
+        kind = RAISE if self.bet else BET
+        if type(to) is int and 0 < to <= self.max_to:
+            return Action(kind, to, ())
+        return wager(kind, to)
 
     def nearest_wager(self, top: int, bottom: int = 1) -> int:
         """The legal total nearest to ``top / bottom``; of two that are as near, the larger."""

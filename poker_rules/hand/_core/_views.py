@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...cards import Card
 from .._events import Forfeited
 from . import _course, _dealing
-from ._log import ActionEntry, Entry, PostEntry, SeatEntry
+from ._log import ActionEntry, AwardEntry, Entry, PostEntry, SeatEntry
 from ._questions import DiscardQuestion, ShowQuestion
 from ._seats import checked_seat
 from ._state import State
 from ._turn import Turn
 from ._words import CALL, CHECK, FOLD, Cards
+
+if TYPE_CHECKING:
+    from .._legal import LegalActions
 
 
 def checked_viewer(hand: State, seat: object) -> int | None:
@@ -50,6 +53,10 @@ def own_turn(view: State, seat: int | None) -> Turn:
         if view.turn.seat is None or view.turn.seat == seat
         else view.terms.sheet.not_yours
     )
+
+
+def legal_actions(view: State, seat: int | None) -> LegalActions:
+    return own_turn(view, seat).legal_actions()
 
 
 def sample(view: State, drawn: dict[int, Cards], rng: Any) -> State:
@@ -93,6 +100,8 @@ def information_key(view: State, seat: int | None) -> Hashable:
 def _key_of(entry: Entry) -> Hashable:
     if entry.key is None:
         parts = [_plain(value) for value in entry.values()]
+        if isinstance(entry, AwardEntry) and entry.half is None:
+            parts.pop()  # People store keys, and that of a whole pot has no half in it.
         entry.key = entry.event_class().__name__, *parts
     return entry.key
 
