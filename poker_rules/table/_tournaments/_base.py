@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Self, SupportsIndex
@@ -12,12 +11,11 @@ from ..._util import checked_count, quoted
 from ...cards import CardsLike
 from ...hand import Action, Event
 from ...rules import Rules
-from .._arguments import checked_flag, checked_number
+from .._arguments import checked_chips, checked_flag, checked_number
 from .._deal import Choice
 from .._errors import TableError
 from .._events import ChipsAdded, RulesChanged, TimedOut, content_of
-from .._seating._seats import Player, Standing
-from .._view import TableView
+from .._seating._seats import Player
 from . import _events
 from ._clock import Break, Level
 from ._director import Director
@@ -26,7 +24,6 @@ from ._prizes import checked_prizes, in_proportion, refuse_prizes
 from ._schedule import rules_by_level
 from ._table import DESERTED_HANDS, FieldTable
 from ._terms import Rebuys, Terms
-from ._view import Entrant
 
 Code = TableError.Code
 
@@ -52,8 +49,6 @@ class BaseTournament(Director):
 
     @abstractmethod
     def _check_room(self, rules: Rules) -> None: ...
-
-    # Reading
 
     @property
     def rules(self) -> Rules:
@@ -86,52 +81,6 @@ class BaseTournament(Director):
         self._news.note(_events.PrizesChanged, self.prizes)
         self._follow_up([])
 
-    @property
-    def stacks(self) -> Mapping[str, int]:
-        """Each seated player's chips behind, by table and seat."""
-        return {name: chips for table in self._open_tables for name, chips in table.stacks.items()}
-
-    @property
-    def standings(self) -> tuple[Standing, ...]:
-        """Those still in by the chips that they had after their last hand, then those out."""
-        return self._field.standings(self._settled_stacks())
-
-    @property
-    def winner(self) -> str | None:
-        """The last player left, or the chip leader after a deal; ``None`` until the end."""
-        return next(iter(self._field.winners), None)
-
-    @property
-    def entrants(self) -> Mapping[str, Entrant]:
-        """The record of everyone who has entered, in order of arrival."""
-        return {name: self._field.entrant(name) for name in self._field.records}
-
-    @property
-    def winnings(self) -> Mapping[str, int]:
-        """The prizes and bounties won so far, the most first. Any other name gives 0."""
-        won = Counter(
-            {name: each.prize + each.bounties_won for name, each in self.entrants.items()}
-        )
-        return Counter(dict((+won).most_common()))
-
-    @property
-    def to_rebuy(self) -> tuple[str, ...]:
-        """Those who have bust, and whose tables wait for them to rebuy or decline."""
-        return self._to_rebuy(self._field.busts)
-
-    @property
-    def last_event(self) -> int:
-        """The number of the latest event; 0 before the first."""
-        return self._news.last
-
-    def view(self, name: str | None = None) -> TableView:
-        """What this player may know, at the table where they sit or last sat.
-
-        ``None`` is a spectator, at the table with the lowest number.
-        """
-        table = next(iter(self._open_tables)) if name is None else self._table_of(name)
-        return table.view(name)
-
     # Playing
 
     def act(self, name: str, action: Action, *, expected: int | None = None) -> tuple[Event, ...]:
@@ -158,8 +107,8 @@ class BaseTournament(Director):
         table = self._table_of(name)
         if not (isinstance(name, str) and self._to_rebuy([name])):
             events = table.time_out(name, expected=expected)
-            if table.deserted >= DESERTED_HANDS:
-                events += table.sit_out(name)
+            for player in table._seats if table.deserted >= DESERTED_HANDS else ():
+                events += () if player.leaving else table.sit_out(player.name)
             return self._follow_up([table], events)
         if expected is not None:
             seat = table.players[name].seat
@@ -238,6 +187,15 @@ class BaseTournament(Director):
             message = f"{quoted(name)} has no rebuy to decline"
             raise TableError(Code.REBUY_REFUSED, message, name=name)
         self._decline(player.name)
+        return self._follow_up([table])
+
+    def correct_stack(self, name: str, chips: SupportsIndex) -> tuple[Event, ...]:
+        """Set the stack of a player who is not in a hand, to 1 or more, as the host rules."""
+        table, player = self._staying(name)
+        before = player.chips
+        table._correct_stack(player, checked_chips(chips, "a stack"))
+        self._field.busts.pop(player.name, None)
+        self._field.chips_in_play += player.chips - before
         return self._follow_up([table])
 
     def close_registration(self) -> tuple[Event, ...]:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from copy import copy
-from typing import Any, SupportsIndex
 
 from ..._util import quoted
 from ...cards import CardsLike
@@ -15,41 +14,22 @@ from ...errors import PluginError
 from ...hand import Event
 from ...rules import Rules
 from ...rules._internal import for_final_two
-from .._arguments import checked_chips, checked_name
 from .._errors import TableError
-from .._events import GameEnded, Left, SatDown
+from .._events import GameEnded, Left
 from .._seating._seats import Player
 from .._start import Prepared
 from . import _events
 from ._clock import BlindClock
+from ._desk import Desk
 from ._field import Bust
 from ._table import FieldTable, knocked_out_by, stack_for_placing
-from ._terms import Terms
-from ._timekeeper import Timekeeper
-from ._view import TournamentView
 
 Code = TableError.Code
 #: A table, with the hole cards and the board that the caller has chosen for its next hand.
 Preset = tuple[FieldTable, object, CardsLike | None]
 
 
-class Director(Timekeeper):
-    _terms: Terms
-    #: Whether busts wait for every table to finish its hand.
-    _hand_for_hand = False
-
-    @property
-    @abstractmethod
-    def _open_tables(self) -> Collection[FieldTable]: ...
-
-    @property
-    def _every_table(self) -> Collection[FieldTable]:
-        return self._open_tables
-
-    @abstractmethod
-    def _table_of(self, name: str) -> FieldTable:
-        """Where a player sits, or last sat."""
-
+class Director(Desk):
     @abstractmethod
     def _tables_to_place(self, table: FieldTable) -> list[FieldTable]:
         """The tables whose busts are placed together, now that this one has no hand in progress."""
@@ -60,57 +40,12 @@ class Director(Timekeeper):
     def _changed(self, tables: Iterable[FieldTable]) -> None:
         """A request has been carried out at these tables."""
 
-    # Entering
-
-    def _newcomer(self, name: object, chips: SupportsIndex) -> tuple[str, int]:
-        self._refuse_if_over()
-        name, stack = checked_name(name), checked_chips(chips, "a buy-in")
-        if name in self._field.records:
-            if name in self._table_of(name).players:
-                raise TableError(Code.NAME_TAKEN, f"{quoted(name)} is seated already", name=name)
-            if not self._has_reentry(name):
-                message = f"{quoted(name)} is out of this tournament"
-                raise TableError(Code.NAME_TAKEN, message, name=name)
-        if not self._registration_open():
-            raise TableError(Code.REGISTRATION_CLOSED, "registration is closed")
-        return name, stack
-
-    def _enter(self, table: FieldTable, player: Player) -> None:
-        self._field.enter(player.name, player.chips, self._level_in_force)
-        table._seats.add(player, self._news.last)
-        table._journal.note(SatDown, player.name, player.seat, player.chips)
-
-    def _registration_open(self) -> bool:
-        return not self.is_over and self._terms.registration_open(self._level_in_force)
-
-    def _has_reentry(self, name: str) -> bool:
-        return self._field.records[name].entries <= self._terms.reentries
-
-    def _why_no_rebuy(self, player: Player) -> str:
-        if bust := self._field.busts.get(player.name):
-            return "" if bust.undecided else "they are out"
-        record, stack = self._field.records[player.name], player.chips + player.adding
-        return self._terms.why_no_rebuy(record, stack, self._level_in_force)
-
-    def _why_no_add_on(self, player: Player) -> str:
-        if (bust := self._field.busts.get(player.name)) and not bust.undecided:
-            return "they are out"
-        return self._terms.why_no_add_on(self._field.records[player.name], self.clock)
-
-    def _to_rebuy(self, names: Iterable[str]) -> tuple[str, ...]:
-        busts = self._field.busts
-        return tuple(name for name in names if name in busts and busts[name].undecided)
-
     def _decline(self, name: str) -> None:
         table = self._table_of(name)
         self._field.busts[name] = self._field.busts[name]._replace(undecided=False)
         table._journal.note(_events.RebuyDeclined, name, table.players[name].seat)
 
     # Dealing
-
-    def _refuse_if_over(self) -> None:
-        if self.is_over:
-            raise TableError(Code.GAME_OVER, "the game is over")
 
     def _refuse_while_busts_wait(self) -> None:
         if waiting := self._to_rebuy(self._field.busts):
@@ -289,44 +224,3 @@ class Director(Timekeeper):
         """None, if there are several tables for a seat to be at."""
         table, *others = self._open_tables
         return () if others else tuple(table.players[name].seat for name in names)
-
-    def _settled_stacks(self) -> dict[str, int]:
-        """The chips when each table's last hand ended."""
-        return {each.name: each.chips for table in self._open_tables for each in table._seats}
-
-    # Views
-
-    def _wider_view(self, table: FieldTable, name: str | None) -> dict[str, Any]:
-        field, rebuys = self._field, self._terms.rebuys
-        bounties = [0] * table._seats.size
-        for each in table.players.values() if field.bounty else ():
-            bounties[each.seat] = field.records[each.name].bounty
-        entered = name if name in field.records else None
-        player = table.players.get(name) if name and not self.is_over else None
-        rebuy = add_on = 0
-        if rebuys and player and not player.leaving:
-            rebuy = 0 if self._why_no_rebuy(player) else rebuys.chips
-            add_on = 0 if self._why_no_add_on(player) else rebuys.add_on
-        registration_open = self._registration_open()
-        gone = entered if entered in field.out and not player else None
-        view = TournamentView(
-            table=table.number,
-            tables=len(self._open_tables),
-            players_left=field.players_left,
-            entries=field.entries,
-            chips_in_play=field.chips_in_play,
-            prizes=field.prizes,
-            bounties=tuple(bounties),
-            registration_open=registration_open,
-            hand_for_hand=self._hand_for_hand,
-            to_rebuy=self._to_rebuy(player.name for player in table.busted) if field.busts else (),
-            entrant=field.entrant(entered) if entered else None,
-            rebuy=rebuy,
-            add_on=add_on,
-            may_reenter=bool(gone and registration_open and self._has_reentry(gone)),
-        )
-        wider: dict[str, Any] = {"clock": self.clock, "tournament": view}
-        if self.is_over:
-            # Until then a view has its own table's standings, and costs no more in a larger field.
-            wider.update(is_over=True, standings=field.final_standings, next_blinds=(None, None))
-        return wider

@@ -17,7 +17,7 @@ from .._seating._seats import Player
 from .._start import Prepared
 from ._clock import ClockReading
 
-#: At the last level, once nobody at a table has acted for so many hands, whoever times out is sat
+#: At the last level, once nobody at a table has acted for so many hands, a time-out sits them all
 #: out. When that is so of every table, the absent are put all-in.
 DESERTED_HANDS = 20
 

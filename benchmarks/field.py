@@ -1,0 +1,82 @@
+"""Play large tournaments down to one winner: the time, the memory, and the cost of an action.
+
+    python -m benchmarks.field [PLAYERS ...]
+
+Exit with 1 if the largest takes over five minutes or a gigabyte, or if an action in it costs over
+half as much again as in the smallest.
+"""
+
+from __future__ import annotations
+
+import random
+import sys
+import time
+from typing import NamedTuple
+
+from poker_rules import Action, LegalActions, Rules
+from poker_rules.table import MultiTableTournament, blind_schedule, prize_schedule
+
+CHIPS, MINUTES, SECONDS_A_HAND = 10_000, 240, 60
+#: A small field is played again until there are this many actions to time.
+FEWEST_ACTIONS = 100_000
+
+
+class Played(NamedTuple):
+    seconds: float
+    actions: int
+
+
+def decide(legal: LegalActions, luck: float) -> Action:
+    """Mostly fold or check, sometimes call or raise, and now and then go all-in."""
+    if legal.can_raise and luck < 0.12:
+        return legal.bet_or_raise(legal.max_to if luck < 0.02 else legal.min_to)
+    return legal.check_or_call if luck < 0.35 else legal.default
+
+
+def play(players: int, seed: int) -> Played:
+    """Each action is taken from the player's own view. The time is all of it, entries included."""
+    start, actions, now, luck = time.process_time(), 0, 0, random.Random(seed).random
+    event = MultiTableTournament(
+        Rules.preset("tda_tournament"),
+        blind_schedule(players, CHIPS, MINUTES, antes=True),
+        prizes=prize_schedule(players, 100 * players),
+        bounty=20,
+        progressive=True,
+        rng=seed,
+    )
+    for number in range(players):
+        event.sit(f"p{number}", CHIPS)
+    while not event.is_over:
+        event.start_hands(now=(now := now + SECONDS_A_HAND))
+        while turns := event.to_act:
+            for name in turns:
+                event.act(name, decide(event.view(name).legal_actions, luck()))
+            actions += len(turns)
+    assert event.stacks == {event.winner: players * CHIPS}
+    assert sum(event.winnings.values()) == 120 * players
+    return Played(time.process_time() - start, actions)
+
+
+def peak_megabytes() -> float:
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main() -> int:
+    costs = []
+    print("| Players | Actions | Time | An action | Peak memory |\n|--:|--:|--:|--:|--:|")
+    for players in sorted(map(int, sys.argv[1:])) or (100, 1000, 10_000):
+        runs = [play(players, 0)]
+        while sum(run.actions for run in runs) < FEWEST_ACTIONS:
+            runs.append(play(players, len(runs)))
+        costs.append(sum(run.seconds for run in runs) / sum(run.actions for run in runs))
+        seconds, actions = runs[0]
+        cells = f"{actions:,} | {seconds:.1f} s | {costs[-1] * 1e6:.0f} µs"
+        print(f"| {players:,} | {cells} | {peak_megabytes():.0f} MB |", flush=True)
+    return int(seconds > 300 or peak_megabytes() > 1000 or costs[-1] > 1.5 * costs[0])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
