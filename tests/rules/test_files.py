@@ -16,6 +16,8 @@ from poker_rules.rules import (
     FixedLimit,
     JackpotDrop,
     Kill,
+    MatchTheStack,
+    NoRatholing,
     PotLimit,
     Rake,
     Rotation,
@@ -26,7 +28,9 @@ from poker_rules.rules import (
     ShortDeck,
     Showdown,
     SpreadLimit,
+    StandUp,
     Straddle,
+    TimeRake,
     Variant,
 )
 from tests.strategies import PLUGINS as RESTRICTIONS
@@ -72,6 +76,36 @@ def conflicts(text, **options):
 def test_a_format_1_file_is_read_and_written_as_it_always_was():
     assert Rules.load(FORMAT_1) == HOUSE
     assert HOUSE.to_toml() == FORMAT_1.read_text().partition("\n")[2]
+
+
+def test_a_file_with_variants_and_house_rules_is_read_and_written_as_it_always_was():
+    rules = Rules(
+        2,
+        4,
+        button_ante=2,
+        third_blind=1,
+        limit=FixedLimit(capped_until_final_two=True),
+        variant=Variant(3, discards=1, discard_street="flop"),
+        bomb_pot=BombPot(10, variant=Variant(4, must_play=2, low=8, boards=2)),
+        rake=Rake(0.1, cap=5, short_caps=[(5, 3), (3, 1)], step=10),
+        drops=[JackpotDrop(1, at=[15, 30])],
+        table_rules=[
+            Rotation(["crazy_pineapple", Variant(4, must_play=2)], hands=8),
+            Kill(half=True),
+            BadBeat(at_least="As Ah Ad Js Jh"),
+            StandUp(10),
+            TimeRake(6, minutes=30),
+            MatchTheStack(),
+            NoRatholing(minutes=60),
+        ],
+        betting=Betting(chop=True),
+        showdown=Showdown(rabbit_hunt=True),
+        seating=Seating(entry="post", buy_button=True),
+    )
+    text = FORMAT_1.with_name("room_format_1.toml").read_text()
+    assert Rules.from_toml(text) == Rules.from_toml(text.replace(" ", "\u00a0")) == rules
+    assert Rules.from_toml(text.replace("As Ah", "As\u00a0Ah")) == rules
+    assert rules.to_toml() == text.partition("\n")[2]
 
 
 def test_format_1_keeps_its_defaults_and_its_names():

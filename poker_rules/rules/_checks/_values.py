@@ -31,6 +31,8 @@ def checked(
         return _share(path, value, found)
     if get_origin(hint) in (Sequence, tuple):
         return _items(path, value, hint, found, measure)
+    if hint is str and isinstance(value, str):
+        value = " ".join(value.split())  # pasted text brings hard spaces
     if get_origin(hint) is Literal:
         if not isinstance(value, str) or value not in get_args(hint):
             found.append(unknown_choice(path, value, get_args(hint)))
