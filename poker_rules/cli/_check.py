@@ -25,6 +25,7 @@ from ._shared import (
 EXAMPLES = """\
 poker-rules check house.toml
 poker-rules check house.toml --compare cash_room
+poker-rules check house.toml --strict --waive house_takes_all
 poker-rules check house.toml --hands 20000 --seed 7
 poker-rules check house.toml --plugin half_pot=my_rules:HalfPot
 poker-rules check house.toml --predicate my_rules:nobody_loses_over_100
@@ -41,13 +42,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--hands", metavar="N", type=number, default=1000, help="hands to search (default: 1000)")
     add("--seed", metavar="N", type=number, default=0, help="which hands to search (default: 0)")
     add("--max-stack", metavar="N", type=number, help="the most that a player starts a hand with")
+    add("--strict", action="store_true", help="fail on a warning, or a rule never exercised, too")
+    for flag, value, words in (
+        ("--waive", "CHECK", "leave this check out of the verdict"),
+        ("--deal", "CARDS", 'deal these again and again, as in "AsAh KdKc / Kh 9s 7d"'),
+        ("--name", "PLAYER", "seat this player, whom a rule names"),
+    ):
+        add(flag, metavar=value, action="append", default=[], help=f"{words}; may be repeated")
     add_plugin_argument(parser)
     add(
         "--predicate",
         metavar="MODULE:FUNCTION",
         action="append",
         default=[],
-        help="import a function that must be true of every finished hand; may be repeated",
+        help="import a function that must be true of every hand or table; may be repeated",
     )
 
 
@@ -78,6 +86,10 @@ def _check(args: argparse.Namespace) -> int:
             hands=args.hands,
             max_stack=args.max_stack,
             rng=args.seed,
+            strict=args.strict,
+            waive=args.waive,
+            deals=args.deal,
+            names=args.name,
             progress=lambda done: progress.update(done, f"{done * args.hands:,.0f} hands"),
         )
     body, _, verdict = str(report).rpartition("\n")

@@ -1,13 +1,9 @@
 """The search finds broken plug-ins, false predicates and faults planted in the engine."""
 
-import itertools
-import random
-from dataclasses import dataclass, field
-
 import pytest
 
 import poker_rules.hand
-from poker_rules import Action, Hand, NoLimit, PotLimit, Rules, RulesError, Setup
+from poker_rules import Action, Hand, PotLimit, Rules, RulesError, Setup
 from poker_rules.errors import PluginError
 from poker_rules.hand import BetReturned, Pot
 from poker_rules.rules import (
@@ -20,11 +16,10 @@ from poker_rules.rules import (
     SpreadLimit,
     StandardRanking,
     Straddle,
-    Street,
-    Transfer,
 )
 from poker_rules.validation import check_rules
-from poker_rules.validation._search import _invariants, _scenario, _shrink
+from poker_rules.validation._search import _invariants, _scenario
+from tests.validation.broken_rules import Limit, UncappedBounty
 
 EVERYTHING = Rules.preset(
     "cash_room",
@@ -40,126 +35,28 @@ EVERYTHING = Rules.preset(
 )
 
 
-@pytest.fixture
-def unshrunk(monkeypatch):
-    monkeypatch.setattr(_shrink, "_BUDGET", 0)
-
-
 def players(hand):
     return sum(map(bool, hand.starting_stacks))
-
-
-class Limit:
-    def bounds(self, round):
-        return NoLimit().bounds(round)
-
-    def effect(self, round, to):
-        return NoLimit().effect(round, to)
-
-
-class HalfPot(Limit):
-    """Forgets that half a small pot is less than the minimum."""
-
-    def bounds(self, round):
-        return round.bet + round.step, round.bet + round.pot // 2
-
-
-class FloatOnRiver(Limit):
-    def bounds(self, round):
-        return round.bet + round.step * (1.5 if round.street is Street.RIVER else 1), None
-
-
-class SharesThePot(Limit):
-    def effect(self, round, to):
-        return True, max(1, round.pot // (round.players - 2))
-
-
-class ByOneChip:
-    def bounds(self, round):
-        return round.bet + 1, None
-
-    def effect(self, round, to):
-        return True, 1
-
-
-class Moody(Limit):
-    def __init__(self):
-        self.dice = random.Random(1)
-
-    def bounds(self, round):
-        return round.bet + round.step + self.dice.getrandbits(1), None
-
-
-class NotSoSteady(Limit):
-    steady = True
-
-    def bounds(self, round):
-        return PotLimit().bounds(round)
 
 
 class Steady(Limit):
     steady = True
 
 
-class UncappedBounty:
-    def transfers(self, outcome):
-        winner = outcome.seats[0]
-        return [Transfer(seat, winner, 5) for seat in outcome.seats if seat != winner]
-
-
-@dataclass
-class EveryThirdHand:
-    hands: itertools.count = field(default_factory=itertools.count)
-
-    def transfers(self, outcome):
-        payer, payee = outcome.seats[:2]
-        if next(self.hands) % 3 == 0:
-            yield Transfer(payer, payee, min(1, outcome.stacks[payer]))
-
-
-class LowestSeatCollects:
-    def transfers(self, outcome):
-        payee, payer = sorted(outcome.seats)[:2]
-        yield Transfer(payer, payee, min(1, outcome.stacks[payer]))
-
-
-class RedPairsWin:
-    """Depends on suits in a way that the examples asked at compile time do not show."""
-
+class ChangesItsMind:
     deck = StandardRanking().deck
+    sign = 1
 
     def judge(self, cards):
         category, strength = StandardRanking().judge(cards)
-        red_pair = category.name == "ONE_PAIR" and {card.suit for card in cards} == {"d", "h"}
-        return category, (99, *strength) if red_pair else strength
-
-
-@pytest.mark.parametrize(
-    ("changes", "check", "words"),
-    [
-        ({"limit": HalfPot()}, "HalfPot: plugin_nonsense", "minimum is above the maximum"),
-        ({"limit": FloatOnRiver()}, "FloatOnRiver: plugin_nonsense", "whole numbers"),
-        ({"limit": SharesThePot()}, "SharesThePot: plugin_raised", "ZeroDivisionError"),
-        ({"limit": ByOneChip(), "big_blind": 100}, "endless_betting", "after 200"),
-        ({"limit": Moody()}, "impure_plugin", "played again"),
-        ({"limit": NotSoSteady()}, "unsteady_limit", "NotSoSteady is not steady"),
-        ({"bonuses": [UncappedBounty()]}, "UncappedBounty: plugin_nonsense", "from nowhere"),
-        ({"bonuses": [EveryThirdHand()]}, "impure_plugin", "the payoffs"),
-        ({"bonuses": [LowestSeatCollects()]}, "seat_numbers", "one seat on"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_broken_plug_in_is_found(changes, check, words, unshrunk):
-    report = check_rules(Rules(**changes), hands=40)
-    assert not report
-    assert words in {failure.check: failure.message for failure in report.failures}[check]
-    assert check in str(report)
+        return category, tuple(self.sign * each for each in strength)
 
 
 @pytest.mark.slow
-def test_a_ranking_that_peeks_at_suits_is_found(unshrunk):
-    report = check_rules(Rules(ranking=RedPairsWin()), hands=100)
-    assert "winners" in [failure.check for failure in report.failures]
+def test_winners_are_judged_by_the_ranking_and_not_by_the_evaluator(unshrunk):
+    rules = Rules(ranking=ChangesItsMind())
+    rules.ranking.sign = -1
+    assert "winners" in [failure.check for failure in check_rules(rules, hands=10).failures]
 
 
 def test_an_honest_steady_limit_passes():

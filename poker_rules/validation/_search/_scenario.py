@@ -2,26 +2,54 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeAlias, TypeVar
+from typing import Literal, NamedTuple
 
-from ...cards import Card
-from ...cards._internal import below, shuffled, spell
-from ...errors import PluginError
-from ...hand import Action, Hand, HandError, Post, Setup
-from ...hand._internal import Cards
+from ...cards._internal import spell
+from ...hand import (
+    Acted,
+    Action,
+    Chopped,
+    Discarded,
+    Event,
+    Forfeited,
+    Hand,
+    HandError,
+    Post,
+    RunsChosen,
+    Setup,
+)
 from ...rules import Rules
-from ...rules._internal import deck_of
+from ...rules._internal import is_built_in, plugins_of
+from ._brief import Brief
+from ._cards import Dealer, completed, dealt_in
+from ._dice import Dice
+from ._judge import Cards
 
-T = TypeVar("T")
 
-#: A seat and its action; ``None`` is a forfeit, which need not be in turn.
-Move: TypeAlias = tuple[int, Action | None]
+class Move(NamedTuple):
+    seat: int
+    #: A forfeit need not be in turn.
+    action: Action | Literal["forfeit", "chop"]
 
-# The ranks of hole cards that bonuses tend to turn on, and that chance alone would seldom deal.
-_FAMOUS = (7, 2), (7, 2), (14, 14), (14, 14), (13, 13), (14, 13)
+    def make(self, hand: Hand) -> None:
+        if isinstance(self.action, Action):
+            hand.act(self.action, seat=self.seat)
+        elif self.action == "chop":
+            hand.chop()
+        else:
+            hand.forfeit(self.seat)
+
+    def source(self) -> str:
+        if isinstance(self.action, Action):
+            return f"hand.act({self.action!r})"
+        return "hand.chop()" if self.action == "chop" else f"hand.forfeit({self.seat})"
+
+    @property
+    def amount(self) -> int:
+        return self.action.amount if isinstance(self.action, Action) else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +64,17 @@ class Scenario:
     setup: Setup
     manual_showdown: bool
     moves: tuple[Move, ...] = ()
+    names: tuple[str | None, ...] | None = None
+
+    @classmethod
+    def of(cls, hand: Hand, names: tuple[str | None, ...]) -> Scenario:
+        """A hand that a table has played."""
+        holes, board = dealt_in(hand)[:2]
+        moves = tuple(filter(None, (_move_of(event, hand) for event in hand.events)))
+        stacks = hand.starting_stacks
+        return cls(
+            hand.rules, stacks, hand.button, holes, board, 0, hand.setup, False, moves, names
+        )
 
     def start(self) -> Hand:
         return Hand(
@@ -47,16 +86,33 @@ class Scenario:
             rng=self.seed,
             setup=self.setup,
             manual_showdown=self.manual_showdown,
+            names=self.names,
         )
+
+    def replay(self) -> Hand:
+        hand = self.start()
+        for move in self.moves:
+            move.make(hand)
+        return hand
 
     def is_allowed(self) -> bool:
         try:
             self.start()
         except HandError:
             return False
-        except PluginError:
+        except Exception:
             pass  # playing it will say so
         return True
+
+    def size(self) -> tuple[int, ...]:
+        """What shrinking lowers, the weightiest first."""
+        return (
+            len(self.stacks),
+            len(repr(self.setup)) + self.manual_showdown,
+            sum(1 if isinstance(move.action, Action) else 2 for move in self.moves),
+            sum(self.stacks),
+            sum(move.amount for move in self.moves),
+        )
 
     def reseated(self, seats: Sequence[int]) -> Scenario:
         """The hand among only these seats, numbered afresh in this order."""
@@ -70,14 +126,30 @@ class Scenario:
         ]
         posts = [replace(post, seat=new[post.seat]) for post in setup.posts if post.seat in new]
         absent = [new[seat] for seat in setup.absent if seat in new]
+        setup = replace(setup, straddles=straddles, posts=posts, absent=absent)
+        if setup.blinds:
+            small, big = (None if seat is None else new.get(seat) for seat in setup.blinds)
+            setup = replace(setup, blinds=(small, big))
+        if setup.antes:
+            setup = replace(setup, antes=[setup.antes[seat] for seat in seats])
         return replace(
             self,
+            names=self.names and tuple(self.names[seat] for seat in seats),
             stacks=tuple(self.stacks[seat] for seat in seats),
             button=next(new[seat] for seat in behind if seat in new),
             hole_cards=tuple(self.hole_cards[seat] for seat in seats),
-            setup=replace(setup, straddles=straddles, posts=posts, absent=absent),
-            moves=tuple((new[seat], action) for seat, action in self.moves if seat in new),
+            setup=setup,
+            moves=tuple(Move(new[seat], action) for seat, action in self.moves if seat in new),
         )
+
+    def story(self) -> str:
+        """The hand as far as it can be played."""
+        hand = None
+        with suppress(Exception):
+            hand = self.start()
+            for move in self.moves:
+                move.make(hand)
+        return hand.describe(hole_cards=True) if hand else ""
 
     def source(self) -> str:
         """Python that plays the hand, given ``rules``."""
@@ -85,78 +157,90 @@ class Scenario:
         options = [f"board={spell(self.board)!r}", f"rng={self.seed}"]
         options += [f"setup={self.setup!r}"] * (self.setup != Setup())
         options += ["manual_showdown=True"] * self.manual_showdown
+        options += [f"names={list(self.names)}"] if self.names else []
         return "\n".join(
             [
                 f"hand = Hand(rules, {list(self.stacks)}, button={self.button},",
                 f"            hole_cards={holes},",
                 f"            {', '.join(options)})",
-                *(
-                    f"hand.act({action!r})" if action else f"hand.forfeit({seat})"
-                    for seat, action in self.moves
-                ),
+                *(move.source() for move in self.moves),
             ]
         )
 
 
-def make_move(hand: Hand, move: Move) -> None:
-    seat, action = move
-    if action is None:
-        hand.forfeit(seat)
-    else:
-        hand.act(action, seat=seat)
+def _move_of(event: Event, hand: Hand) -> Move | None:
+    match event:
+        case Acted():
+            return Move(event.seat, event.action)
+        case Discarded():
+            return Move(event.seat, Action.discard(event.cards))
+        case RunsChosen():
+            return Move(event.seat, Action.run(event.runs))
+        case Forfeited() if event.seat not in hand.setup.absent:
+            return Move(event.seat, "forfeit")
+        case Chopped():
+            return Move(hand.button, "chop")
+    return None
 
 
-class Dice:
-    """Draws that are alike on every Python, which ``random.choice`` does not promise."""
-
-    def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
-
-    def one_in(self, times: float) -> bool:
-        return self.rng.random() * times < 1
-
-    def between(self, least: int, most: int) -> int:
-        return least + below(max(most - least, 0) + 1, self.rng)
-
-    def pick(self, items: Sequence[T]) -> T:
-        return items[int(self.rng.random() * len(items))]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        return [items[at] for at in shuffled(range(len(items)), len(items), self.rng)]
+def usual_bet(rules: Rules) -> int:
+    """What stacks are measured in."""
+    return max(rules.big_blind, rules.smallest_bet, rules.bomb_pot.ante if rules.bomb_pot else 0)
 
 
-def awkward_scenario(rules: Rules, dice: Dice, max_stack: int) -> Scenario:
-    """Any table size, stacks at the edges of the forced bets, and cards that tend to tie."""
-    players = dice.between(2, rules.max_players if dice.one_in(1.5) else min(4, rules.max_players))
-    stacks = [min(stack, max_stack) for stack in _stacks(rules, dice, players)]
-    if dice.one_in(4):
-        stacks.insert(dice.between(0, players), 0)
+def awkward_scenario(
+    rules: Rules, dice: Dice, dealer: Dealer, brief: Brief
+) -> tuple[Scenario, list[int]]:
+    """Any table size, and stacks at the edges of the forced bets.
+
+    With it come the seats whose cards were chosen to stay in the hand.
+    """
+    bomb_pot = bool(rules.bomb_pot) and dice.one_in(4)
+    wanted = dealer.wanted(rules, rules.variant_of(bomb_pot))
+    most = rules.max_players if dice.one_in(1.5) else min(4, rules.max_players)
+    players = len(wanted.stacks) or max(dice.between(2, most), len(wanted.holes))
+    cards = completed(wanted, rules, rules.variant_of(bomb_pot), dice, players)
+    stacks, holes = list(wanted.stacks), list(cards.holes)
+    if not stacks:
+        stacks = [min(stack, brief.max_stack) for stack in _stacks(rules, dice, players)]
+        holes = dice.shuffled(holes)
+        if dice.one_in(4):
+            empty = dice.between(0, players)
+            stacks.insert(empty, 0)
+            holes.insert(empty, ())
     seats = [seat for seat, stack in enumerate(stacks) if stack]
     button = dice.pick(range(len(stacks)) if rules.seating.button == "dead" else seats)
     order = sorted(seats, key=lambda seat: (seat <= button, seat))
-    board, holes = _cards(rules, dice, players)
+    is_fated = wanted.fate is not None
+    absent = dice.shuffled(order)[: dice.between(1, 2)] if dice.one_in(10) else []
+    runs = dice.between(1, rules.max_runs) if rules.max_runs > 1 and dice.one_in(3) else None
+    setup = Setup(bomb_pot=bomb_pot, absent=[] if is_fated else absent, runs=runs)
     scenario = Scenario(
         rules,
         tuple(stacks),
         button,
-        board=board,
-        hole_cards=tuple(holes.pop() if stack else () for stack in stacks),
+        hole_cards=tuple(holes),
+        board=cards.board,
         seed=dice.between(0, 999),
-        setup=_setup(rules, dice, order),
-        manual_showdown=dice.one_in(5),
+        setup=setup if bomb_pot else _with_posts(setup, rules, dice, order),
+        manual_showdown=not is_fated and dice.one_in(5),
     )
-    return _with_straddles(scenario, dice, order)
+    if not all(is_built_in(*each) for each in plugins_of(rules)):
+        names = iter(dice.shuffled(brief.names))
+        scenario = replace(
+            scenario, names=tuple(next(names) if chips else None for chips in stacks)
+        )
+    return _with_straddles(scenario, dice, order), wanted.stayers(holes)
 
 
 def _stacks(rules: Rules, dice: Dice, players: int) -> list[int]:
-    blind, chip = rules.big_blind, rules.smallest_chip
-    bet = max(blind, rules.smallest_bet, getattr(rules.bomb_pot, "ante", 0))
-    forced = rules.ante + blind + rules.big_blind_ante
+    blind, chip, bet = rules.big_blind, rules.smallest_chip, usual_bet(rules)
+    forced = rules.ante + blind + rules.big_blind_ante + rules.button_ante
     edges = [rules.ante, rules.ante + rules.small_blind, rules.ante + blind, forced, 2 * bet]
     depth = dice.pick([4, 12, 40, 200, 1000]) * bet + forced
     common = dice.between(forced, depth)
     edges += [rules.cap or common, rules.seating.max_buy_in or common]
-    short_one_in = dice.pick([2, 4, 100])
+    short_one_in, whole_chips = dice.pick([2, 4, 100]), dice.one_in(2)
     stacks = []
     for _ in range(players):
         if dice.one_in(short_one_in):
@@ -165,59 +249,21 @@ def _stacks(rules: Rules, dice: Dice, players: int) -> list[int]:
             # Stacks a little apart make all-ins that fall short of a full raise.
             near = common + dice.between(0, 2 * bet)
             stack = dice.pick([common, near, dice.between(1, depth), 2 * (rules.cap or depth)])
-        stacks.append(max(stack if dice.one_in(4) else stack - stack % chip, 1))
+        in_chips = whole_chips or dice.one_in(2)
+        stacks.append(max(stack - stack % chip, chip) if in_chips else max(stack, 1))
     return stacks
 
 
-def _cards(rules: Rules, dice: Dice, players: int) -> tuple[Cards, list[Cards]]:
-    deck, holes = _stacked_deck(rules, dice), []
-    for high, low in dice.shuffled(_FAMOUS)[: dice.between(0, 2) if rules.bonuses else 0]:
-        first = next((card for card in deck if card.rank == high), None)
-        second = next((card for card in deck if card.rank == low and card is not first), None)
-        if first and second:
-            holes.append((first, second))
-            deck = [card for card in deck if card not in (first, second)]
-    lucky = holes[0] if holes and dice.one_in(2) else ()
-    if lucky:  # the board is to hit that hand
-        deck = dice.shuffled(deck)
-        hits = [card for card in deck if card.rank in (lucky[0].rank, lucky[1].rank)][:3]
-        deck.sort(key=hits.__contains__)
-    deck = deck[-5 - 2 * (players - len(holes)) :]
-    if not lucky and dice.one_in(2):
-        deck = dice.shuffled(deck)
-    board = tuple(deck.pop() for _ in range(5))
-    return board, dice.shuffled([*holes, *zip(deck[::2], deck[1::2], strict=True)])
-
-
-def _stacked_deck(rules: Rules, dice: Dice) -> list[Card]:
-    """Often a few ranks, a run of ranks or a suit lies on top, for ties and rare hands."""
-    deck = dice.shuffled(deck_of(rules))
-    ranks, top = {card.rank for card in deck[: dice.between(2, 6)]}, deck[0]
-    on_top = dice.pick(
-        [
-            lambda card: False,
-            lambda card: False,
-            lambda card: card.rank in ranks,
-            lambda card: card.rank in ranks,
-            lambda card: 0 <= (top.rank - card.rank) % 13 < 5,
-            lambda card: card.suit == top.suit,
-        ]
-    )
-    return sorted(deck, key=on_top)
-
-
-def _setup(rules: Rules, dice: Dice, order: list[int]) -> Setup:
-    absent = dice.shuffled(order)[: dice.between(1, 2)] if dice.one_in(10) else []
-    runs = dice.between(1, rules.max_runs) if rules.max_runs > 1 and dice.one_in(3) else None
-    if rules.bomb_pot and dice.one_in(4):
-        return Setup(bomb_pot=True, absent=absent, runs=runs)
+def _with_posts(setup: Setup, rules: Rules, dice: Dice, order: list[int]) -> Setup:
+    if len(order) == 2 or not rules.big_blind:
+        return setup
     posts = []
-    if len(order) > 2 and dice.one_in(5 if rules.seating.entry == "post" else 20):
+    if dice.one_in(5 if rules.seating.entry == "post" else 20):
         for seat in dice.shuffled(order[2:])[: dice.between(1, 2)]:
             live, dead = dice.pick([(1, 0), (1, 1), (0, 1)])
             posts.append(Post(seat, live=live * rules.big_blind, dead=dead * rules.small_blind))
-    no_small = rules.seating.button == "dead" and len(order) > 2 and dice.one_in(6)
-    return Setup(dead_small_blind=no_small, posts=posts, absent=absent, runs=runs)
+    no_small = rules.seating.button == "dead" and dice.one_in(6)
+    return replace(setup, dead_small_blind=no_small, posts=posts)
 
 
 def _with_straddles(scenario: Scenario, dice: Dice, order: list[int]) -> Scenario:

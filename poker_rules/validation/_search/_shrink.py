@@ -2,65 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol, TypeVar
 
-from ...hand import Action, ActionKind, Hand, Phase, Setup
+from ...hand import Action, Setup
+from ._faults import Faults, Predicates
+from ._players import Script
 from ._scenario import Move, Scenario
-from ._trial import Predicates, Trial, may_forfeit, run_trial
+from ._trial import run_trial
 
 # Counted in moves played and not in seconds, so that a seed gives one answer on every machine.
 _BUDGET = 12_000
 
 
-def shrink(trial: Trial, check: str, predicates: Predicates) -> Trial:
+class _Sized(Protocol):
+    def size(self) -> tuple[int, ...]: ...
+
+
+Case = TypeVar("Case", bound=_Sized)
+T = TypeVar("T")
+
+
+def shrink(
+    case: Case,
+    message: str,
+    ways: Iterable[Callable[[Case], Iterator[Case]]],
+    attempt: Callable[[Case], tuple[Case, str | None, int]],
+) -> tuple[Case, str]:
+    """Try each way of making the case simpler, for as long as one helps.
+
+    :param attempt: plays a case, and gives it as played, its fault, and how many moves it took.
+    """
     budget, shrunk = _BUDGET, True
     while shrunk:
         shrunk = False
-        for simpler in _fewer_seats, _plainer_setups, _fewer_moves, _smaller_stacks, _milder_moves:
-            tries = simpler(trial.scenario)
-            while budget > 0 and (scenario := next(tries, None)):
-                if not scenario.is_allowed():
-                    continue
-                attempt = run_trial(scenario, _Script(scenario), predicates)
-                budget -= 1 + len(attempt.scenario.moves)
-                if check in attempt.faults and _size(attempt.scenario) < _size(trial.scenario):
-                    trial, tries, shrunk = attempt, simpler(attempt.scenario), True
-    return trial
+        for simpler in ways:
+            tries = simpler(case)
+            while budget > 0 and (candidate := next(tries, None)):
+                played, fault, moves = attempt(candidate)
+                budget -= 1 + moves
+                if fault and played.size() < case.size():
+                    case, message, tries, shrunk = played, fault, simpler(played), True
+    return case, message
 
 
-def _size(scenario: Scenario) -> tuple[int, ...]:
-    actions = [action for _, action in scenario.moves]
-    return (
-        len(scenario.stacks),
-        len(repr(scenario.setup)) + scenario.manual_showdown,
-        len(actions) + actions.count(None),
-        sum(scenario.stacks),
-        sum(action.amount for action in actions if action),
-    )
+def shortened(items: Sequence[T]) -> Iterator[list[T]]:
+    """The items without a run of them, the longest runs first."""
+    run = len(items)
+    while run:
+        for at in range(0, len(items), run):
+            yield [*items[:at], *items[at + run :]]
+        run //= 2
 
 
-class _Script:
-    """Plays a scenario's moves as nearly as a changed hand allows, and then checks or folds."""
+def shrink_hand(
+    scenario: Scenario, check: str, message: str, claims: Predicates
+) -> tuple[Scenario, str]:
+    def attempt(simpler: Scenario) -> tuple[Scenario, str | None, int]:
+        faults: Faults = {}
+        if simpler.is_allowed():
+            simpler, _, _, faults = run_trial(simpler, Script(simpler.moves), claims)
+        return simpler, faults.get(check), len(simpler.moves)
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.moves = list(scenario.moves)
-
-    def __call__(self, hand: Hand) -> Move:
-        while self.moves and self.moves[0][1] is None:
-            if may_forfeit(hand, (move := self.moves.pop(0))[0]):
-                return move
-        seat, legal = hand.to_act, hand.legal_actions
-        assert seat is not None
-        his = [(at, move[1]) for at, move in enumerate(self.moves) if move[0] == seat and move[1]]
-        betting = hand.phase is Phase.BETTING
-        at, action = next((each for each in his if betting or each[1] in legal), (0, None))
-        if action is None:
-            return seat, legal.default
-        del self.moves[at]
-        if action.kind in (ActionKind.BET, ActionKind.RAISE) and legal.can_raise:
-            action = legal.bet_or_raise(min(max(action.amount, legal.min_to), legal.max_to))
-        return seat, action if action in legal else legal.check_or_call
+    ways = _fewer_seats, _plainer_setups, _fewer_moves, _smaller_stacks, _milder_moves
+    return shrink(scenario, message, ways, attempt)
 
 
 def _fewer_seats(scenario: Scenario) -> Iterator[Scenario]:
@@ -76,13 +82,15 @@ def _fewer_seats(scenario: Scenario) -> Iterator[Scenario]:
 def _plainer_setups(scenario: Scenario) -> Iterator[Scenario]:
     setup = scenario.setup
     plainer = [
-        Setup(),
+        Setup(bomb_pot=setup.bomb_pot),
         replace(setup, straddles=setup.straddles[:-1]),
         replace(setup, posts=setup.posts[:-1]),
         replace(setup, absent=setup.absent[:-1]),
         replace(setup, runs=None),
         replace(setup, dead_small_blind=False),
     ]
+    if scenario.rules.variant_of(setup.bomb_pot) == scenario.rules.variant:
+        plainer.insert(0, Setup())
     yield from (replace(scenario, setup=each) for each in plainer if each != setup)
     if scenario.manual_showdown:
         yield replace(scenario, manual_showdown=False)
@@ -91,14 +99,10 @@ def _plainer_setups(scenario: Scenario) -> Iterator[Scenario]:
 def _fewer_moves(scenario: Scenario) -> Iterator[Scenario]:
     moves = scenario.moves
     for seat, _ in moves[:2]:
-        shove = (seat, Action.raise_to(scenario.stacks[seat]))
-        calls = [(other, Action.call()) for other in range(len(scenario.stacks))]
+        shove = Move(seat, Action.raise_to(scenario.stacks[seat]))
+        calls = [Move(other, Action.call()) for other in range(len(scenario.stacks))]
         yield replace(scenario, moves=(shove, *calls))
-    run = len(moves)
-    while run:
-        for at in range(0, len(moves), run):
-            yield replace(scenario, moves=moves[:at] + moves[at + run :])
-        run //= 2
+    yield from (replace(scenario, moves=tuple(fewer)) for fewer in shortened(moves))
 
 
 def _lower(number: int) -> Iterator[int]:
@@ -111,17 +115,18 @@ def _lower(number: int) -> Iterator[int]:
 
 def _smaller_stacks(scenario: Scenario) -> Iterator[Scenario]:
     stacks = scenario.stacks
-    for most in _lower(max(stacks)):
-        yield replace(scenario, stacks=tuple(min(stack, most) for stack in stacks))
-    for seat, stack in enumerate(stacks):
-        for less in _lower(stack):
-            yield replace(scenario, stacks=(*stacks[:seat], less, *stacks[seat + 1 :]))
+    for unit in sorted({scenario.rules.smallest_chip, 1}, reverse=True):
+        for most in _lower(max(stacks) // unit):
+            yield replace(scenario, stacks=tuple(min(stack, most * unit) for stack in stacks))
+        for seat, stack in enumerate(stacks):
+            for less in _lower(stack // unit):
+                yield replace(scenario, stacks=(*stacks[:seat], less * unit, *stacks[seat + 1 :]))
 
 
 def _milder_moves(scenario: Scenario) -> Iterator[Scenario]:
     moves = scenario.moves
     for at, (seat, action) in enumerate(moves):
-        amounts = _lower(action.amount if action else 0)
+        amounts = _lower(moves[at].amount)
         for milder in Action.fold(), Action.call(), *map(Action.raise_to, amounts):
             if milder != action:
-                yield replace(scenario, moves=(*moves[:at], (seat, milder), *moves[at + 1 :]))
+                yield replace(scenario, moves=(*moves[:at], Move(seat, milder), *moves[at + 1 :]))
