@@ -7,6 +7,7 @@ from ._core._seats import checked_seat
 from ._core._words import Cards, board_size
 from ._events import Names, name_of, pot_name
 from ._operations import (
+    act_and_tell,
     betting_round,
     board_due,
     draw,
@@ -38,6 +39,7 @@ __all__ = [
     "SHOW",
     "Cards",
     "Names",
+    "act_and_tell",
     "betting_round",
     "board_due",
     "board_size",

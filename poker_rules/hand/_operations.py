@@ -37,6 +37,17 @@ def events_since(hand: Hand, start: int, first_number: int) -> list[Event]:
     return _results.events(hand._state, start, first_number)
 
 
+def act_and_tell(hand: Hand, action: Action, first_number: int) -> list[Event]:
+    """Play the action, though the hand be locked, and return its events as :func:`events_since`."""
+    state = hand._state
+    start = len(state.betting.log)
+    if (legal := _course.act(state, action)) is None:
+        hand._become(state)
+    else:
+        hand.legal_actions = legal
+    return _results.events(state, start, first_number)
+
+
 def may_forfeit(hand: Hand, seat: int) -> bool:
     return not _course.why_no_forfeit(hand._state, seat)
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from ..cards import Card, Chance
 from ..cards._internal import below, spell
-from ..hand import Action, ActionKind, Hand, Phase, Setup, View
+from ..hand import Action, ActionKind, Event, Hand, Phase, Setup, View
 from ..hand._internal import betting_round, lock, may_forfeit, reach, read_holes, unlock
 from ..rules import Rules
 from ..rules._internal import has_plugins, listed
@@ -33,7 +34,8 @@ def next_seed(key: int | None) -> tuple[int, int | None]:
     return seed, None if key is None else later
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     seat: int
     kind: Literal["act", "forfeit", "show", "chop", "rabbit_hunt"]
     #: The action, or the cards shown.
@@ -61,8 +63,8 @@ class Deal:
     ) -> None:
         self.lineup, self.seed, self.holes, self.board = lineup, seed, holes, board
         self.moves: list[Move] = []
-        #: The numbers of those of the hand's events that are in the journal.
-        self.numbers: list[int] = []
+        #: Those of the hand's events that have been told, as the table numbers them.
+        self.events: list[Event] = []
         #: The seats that are not there to answer, should the hand ask them something.
         self.gone = set(setup.absent)
         self.advance: dict[int, Advance] = {}
@@ -88,7 +90,7 @@ class Deal:
 
     @property
     def company(self) -> Company:
-        return Company(self.numbers[0], self.lineup.names)
+        return Company(self.events[0].number, self.lineup.names)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A copy of a hand is free to play, but that of a copied table is the table's again.
@@ -163,7 +165,7 @@ class Deal:
 
     def make(self, move: Move) -> None:
         hand = self.hand
-        seat, kind, what = move
+        seat, kind, what = move.seat, move.kind, move.what
         unlock(hand)
         try:
             if kind == "act":

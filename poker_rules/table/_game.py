@@ -7,7 +7,7 @@ from typing import SupportsIndex, get_args
 from .._util import quoted
 from ..cards import CardsLike, parse_cards
 from ..hand import Action, ActionKind, Event, IllegalActionError
-from ..hand._internal import event_count, events_since, outcome_of
+from ..hand._internal import act_and_tell, event_count, events_since, outcome_of
 from . import _events
 from ._arguments import checked_chips, checked_name, checked_number
 from ._deal import Advance, Choice, Deal, Move, to_call
@@ -23,7 +23,6 @@ Illegal = IllegalActionError.Code
 
 
 class Game(Start):
-    @atomic
     def act(self, name: str, action: Action, *, expected: int | None = None) -> tuple[Event, ...]:
         """Play this player's action, and return the events that it caused, uncensored.
 
@@ -33,6 +32,30 @@ class Game(Start):
             since, the request is stale or a repeat, and is refused.
         :raises IllegalActionError: if it is not their turn, or the rules do not allow the action.
         """
+        deal = self._deal
+        if deal is None or (seat := deal.hand.to_act) is None or name != deal.lineup.names[seat]:
+            return self._act(name, action, expected)
+        if (
+            expected is not None
+            or deal.gone
+            or deal.advance
+            or self._house.rules
+            or self._rules.table_rules
+        ):
+            return self._act(name, action, expected)
+        # Most actions are plain: they set off no other, and leave the table nothing to undo.
+        journal = self._journal
+        events = act_and_tell(deal.hand, action, journal.numbering.last + 1)
+        deal.moves.append(Move(seat, "act", action))
+        deal.events += events
+        deal.chop_offer = None
+        journal.add(events)
+        if deal.hand.is_over:
+            self._finish(deal)
+        return journal.flush()
+
+    @atomic
+    def _act(self, name: str, action: Action, expected: int | None) -> tuple[Event, ...]:
         deal, seat = self._request(name, expected)
         if deal.hand.to_act == seat:
             deal.play(Move(seat, "act", action))
@@ -82,7 +105,7 @@ class Game(Start):
         if deal.hand.to_act != seat and not deal.runs_open_to(seat):
             raise self._out_of_turn(deal, name, seat)
         self._journal.note(_events.TimedOut, name, seat)
-        return self.act(name, deal.hand.legal_actions.default)
+        return self._act(name, deal.hand.legal_actions.default, None)
 
     @atomic
     def chop(self, name: str) -> tuple[Event, ...]:
@@ -214,7 +237,7 @@ class Game(Start):
         """Someone's sitting down does not make a decision stale, nor does their answer on runs."""
         last = self._journal.last
         answers = len(deal.runs_answered()) if deal and deal.runs_open_to(seat) else 0
-        if deal is None or not deal.numbers[-1 - answers] <= seen <= last:
+        if deal is None or not deal.events[-1 - answers].number <= seen <= last:
             message = f"the request follows event {seen}, but the last is {last}"
             raise TableError(Code.STALE_REQUEST, message, expected=seen, last_event=last)
 
@@ -239,18 +262,18 @@ class Game(Start):
 
     def _reveal(self, deal: Deal, move: Move) -> None:
         deal.play(move)
-        if len(deal.numbers) == event_count(deal.hand):
+        if len(deal.events) == event_count(deal.hand):
             deal.moves.pop()  # the cards were face up already
         self._tell(deal)
 
     def _tell(self, deal: Deal) -> None:
-        journal, numbers = self._journal, deal.numbers
+        journal = self._journal
         first = journal.numbering.last + 1
-        if not numbers:
+        if not deal.events:
             journal.begin_hand(Company(first, deal.lineup.names))
-        events = events_since(deal.hand, len(numbers), first)
+        events = events_since(deal.hand, len(deal.events), first)
         journal.add(events)
-        numbers += range(first, first + len(events))
+        deal.events += events
 
     def _report(self, deal: Deal) -> tuple[Event, ...]:
         self._tell(deal)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -36,15 +35,17 @@ def atomic(request: _Request) -> _Request:
 class House(GameState):
     @contextmanager
     def _undone_on_error(self) -> Iterator[None]:
-        deal, own = self._deal, vars(self).copy()
-        parts = [self._seats, *self._seats.players.values(), *([deal] if deal else [])]
-        before = [{key: _copied(value) for key, value in vars(part).items()} for part in parts]
+        deal, players = self._deal, self._seats.players.values()
+        before: list[tuple[object, dict[str, Any]]] = [
+            (e, vars(e).copy()) for e in (self, *players)
+        ]
+        before += [(each, _with_copies(vars(each))) for each in (self._seats, deal) if each]
         hand = deal.hand.copy() if deal else None
         try:
             with self._journal.on_approval():
                 yield
         except BaseException:
-            for part, attributes in zip([self, *parts], [own, *before], strict=True):
+            for part, attributes in before:
                 vars(part).update(attributes)
             if deal and hand:
                 restore(deal.hand, hand)
@@ -123,5 +124,5 @@ class House(GameState):
                 del self._seats.house[account]
 
 
-def _copied(value: object) -> object:
-    return copy(value) if isinstance(value, dict | list | set) else value
+def _with_copies(attributes: dict[str, Any]) -> dict[str, Any]:
+    return {key: e.copy() if type(e) in (dict, list, set) else e for key, e in attributes.items()}

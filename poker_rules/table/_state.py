@@ -93,8 +93,8 @@ class GameState:
     @property
     def to_act(self) -> str | None:
         """Whose decision it is; ``None`` between hands."""
-        seat = self._deal.hand.to_act if self._deal else None
-        return None if seat is None else self.names[seat]
+        deal = self._deal
+        return None if not deal or (seat := deal.hand.to_act) is None else deal.lineup.names[seat]
 
     @property
     def legal_actions(self) -> LegalActions:
@@ -167,7 +167,7 @@ class GameState:
             last=self._last,
             voided=self._voided,
             dealt=deal.lineup if deal else None,
-            first_event=deal.numbers[0] if deal else 0,
+            first_event=deal.events[0].number if deal else 0,
             asked=Asked.of(deal, seat) if deal else Asked(),
             result=self._result,
             accounts=self._seats.house.copy(),

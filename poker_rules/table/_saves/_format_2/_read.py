@@ -8,7 +8,6 @@ from typing import Any, TypeVar, get_args
 from ...._util import MOST_CHIPS, quoted
 from ....cards import parse_cards
 from ....hand import Action, Event, Post, Setup
-from ....hand._internal import event_count, events_since
 from ....rules._internal import is_account
 from ..._deal import Advance, Choice, Deal, Move
 from ..._events import DealtIn, Paid, TableEvent
@@ -166,7 +165,9 @@ def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
     saved = tuple(each.number() for each in field["stacks"].items(size))
     agrees = saved == deal.hand.stacks
     field["stacks"].require(agrees, f"are not the {list(deal.hand.stacks)} that the moves leave")
-    deal.numbers = _event_numbers(field["event_numbers"], event_count(deal.hand))
+    events = deal.hand.events
+    numbers = _event_numbers(field["event_numbers"], len(events))
+    deal.events = [replace(event, number=at) for event, at in zip(events, numbers, strict=True)]
     _restore_requests(deal, field, game._seats)
     return deal
 
@@ -264,8 +265,7 @@ def _restore_events(game: Game, field: Field) -> None:
     events: list[Event] = [read_note(each, TableEvent) for each in field["table"].items()]
     if deal:
         journal.begin_hand(deal.company)
-        replayed = zip(deal.numbers, events_since(deal.hand, 0, 0), strict=True)
-        events += [replace(event, number=at) for at, event in replayed if at > dropped]
+        events += [event for event in deal.events if event.number > dropped]
     by_number = {event.number: event for event in events if dropped < event.number <= journal.last}
     field.require(len(by_number) == len(events), "are not numbered one after another")
     journal.restore(dropped, map(by_number.__getitem__, sorted(by_number)))

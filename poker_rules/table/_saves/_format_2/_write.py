@@ -104,7 +104,7 @@ def _hand(deal: Deal, game: Game, plugins: Plugins) -> Data:
         "preset_board": spell(deal.board),
         "moves": [_move(move) for move in deal.moves],
         "stacks": hand.stacks,
-        "event_numbers": deal.numbers,
+        "event_numbers": [event.number for event in deal.events],
         "advance": [[seat, *waiting] for seat, waiting in sorted(deal.advance.items())],
         "chop_offer": deal.chop_offer,
         "offers": list(deal.offers.items()),
@@ -145,7 +145,7 @@ def _move(move: Move) -> list[Any]:
 
 def _events(game: Game) -> Data:
     """Only the table's own events are written; the hand's come back when it is replayed."""
-    journal, first = game._journal, game._deal.numbers[0] if game._deal else math.inf
+    journal, first = game._journal, game._deal.events[0].number if game._deal else math.inf
     dropped, notes = journal.dropped, list[Event]()
     for event in journal.kept:
         if isinstance(event, TableEvent):
