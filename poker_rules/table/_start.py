@@ -96,7 +96,7 @@ class Start(House):
         else:
             _refuse_too_few(players := past.staying(ready, rules))
             lineup = past.lineup(players, rules)
-        setup = self._setup(lineup, players, rules, bomb_pot)
+        setup = usual = self._setup(lineup, players, rules, bomb_pot)
         if given is not None:
             if given.dead_small_blind and not bomb_pot:
                 setup = replace(setup, blinds=(None, _button.blinds_of(lineup)[1]))
@@ -109,6 +109,10 @@ class Start(House):
         if setup.bomb_pot and not bomb_pot:
             # A rule has called a bomb pot, which has its own players and button.
             return self._plan(rules, ready, button, True, given)
+        if usual.posts and own_rules is not rules:
+            # What is owed for coming in follows the blinds of this hand.
+            owed = _debts.posts(lineup, players, own_rules)
+            setup = replace(setup, posts=[*owed, *setup.posts[len(usual.posts) :]])
         return _Plan(own_rules, lineup, setup, self._allowed(payments))
 
     def _setup(self, lineup: Lineup, ready: Ready, rules: Rules, bomb_pot: bool) -> Setup:
