@@ -30,6 +30,8 @@ MODULES = [
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_runs_from_top_to_bottom(page, tmp_path, monkeypatch):
+    if page.stem in ("batches", "training") and poker_rules.BACKEND != "c":
+        pytest.skip("millions of actions need the kernel")
     monkeypatch.chdir(tmp_path)
     # A real module, because dataclasses and pickle look theirs up by name.
     module = types.ModuleType("example")

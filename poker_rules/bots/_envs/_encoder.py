@@ -85,11 +85,11 @@ class Encoder:
             actions[0] = Action.fold()
         if legal.can_check or legal.can_call:
             actions[1] = legal.check_or_call
-        elif legal.discards:
+        elif legal.discards and len(actions) > largest + 1:
             ways = combinations(sorted(view.cards, key=int), legal.discards)
             for number, cards in zip(range(largest + 1, len(actions)), ways, strict=False):
                 actions[number] = Action.discard(cards)
-        elif legal and view.phase is not Phase.BETTING:  # a match may ask to run it twice
+        elif legal and view.phase is not Phase.BETTING:  # such as a match's offer to run it twice
             actions[1] = legal.default
         if legal.can_raise:
             actions[largest] = legal.bet_or_raise(legal.max_to)

@@ -14,7 +14,7 @@ from ..._util import described, printable, replacing
 from ...cards import Chance
 from ...errors import PokerError
 from ...hand import Hand
-from ...history import record
+from ...history import HistoryError, record
 from ...history._internal import entry, format_for, path_name
 from ...rules import Rules
 from .._bot import Bot
@@ -39,6 +39,7 @@ Code = MatchError.Code
 _LARGEST_CHUNK, _FEWEST_CHUNKS = 250, 50
 #: Table rules forget everything between chunks, so theirs are long.
 _DEALS_AN_EVENING = 1000
+_TRIAL_HANDS = 10
 
 
 def play_match(
@@ -104,7 +105,7 @@ def play_match(
     deals = -(-count("hands", hands) // plan.rotations)
     chunks = _chunks(plan, deals, chunk_size)
     if plan.form:
-        _write_a_trial_hand(plan, plan.form, deals * plan.rotations)
+        _try_the_format(plan, plan.form, deals * plan.rotations)
     total = Report([Tally() for _ in lineup])
     reports = _reports(plan, chunks, executor, count("backlog", backlog))
     with replacing(path) if path else nullcontext() as file, closing(reports):
@@ -131,12 +132,21 @@ def _check_options(on_fault: object, executor: object, progress: object) -> None
         raise bad_option("progress", "a function of one fraction", progress)
 
 
-def _write_a_trial_hand(plan: Plan, form: str, last_number: int) -> None:
-    """Find out before the match if the format cannot hold these names or this game at all."""
-    hand = Hand(plan.rules, plan.stacks, rng=0)
-    while not hand.is_over:
-        hand.act(hand.legal_actions.default)
-    entry(record(hand, plan.names, id=1), form, last_number)
+def _try_the_format(plan: Plan, form: str, last_number: int) -> None:
+    """Find out before the match if the format cannot hold these names or this game at all.
+
+    One trial hand would not do: it might be the rare one that pays a bonus.
+    """
+    for seed in range(_TRIAL_HANDS):
+        hand = Hand(plan.rules, plan.stacks, rng=seed)
+        while not hand.is_over:
+            hand.act(hand.legal_actions.default)
+        try:
+            entry(record(hand, plan.names, id=1), form, last_number)
+            return
+        except HistoryError:
+            if seed == _TRIAL_HANDS - 1:
+                raise
 
 
 def _chunks(plan: Plan, deals: int, size: int | None) -> Iterable[tuple[int, int]]:
