@@ -23,8 +23,8 @@ def typed_action(line: str, view: View) -> Action:
     words, legal = " ".join(line.lower().split()), view.legal_actions
     if view.phase is Phase.CONSENT and re.fullmatch("once|twice|thrice|[0-9]", words):
         return Action.parse(f"run {words}")
-    if view.phase is Phase.DISCARD and (cards := re.fullmatch("(?:d )?([2-9tjqka1].+)", words)):
-        return Action.discard(cards[1])
+    if view.phase is Phase.DISCARD and re.match("[2-9tjqka1].", words):
+        return Action.discard(words)
     if view.phase is not Phase.BETTING:
         return legal.check_or_call if words == "c" else Action.parse(line)
     if words in ("c", f"call {legal.to_call}", f"call {legal.to_call:,}"):

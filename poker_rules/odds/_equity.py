@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from .._util import checked_list, quoted
+from .._util import checked_count, checked_flag, checked_list, quoted
 from ..cards import BACKEND, Card, CardError, CardsLike, Chance, Range, Ranking, parse_cards
 from ..cards._internal import STANDARD, RangeLike, below, generator, is_one_card
 from ..rules import Variant
@@ -145,24 +145,24 @@ def _players(hands: Iterable[RangeLike]) -> list[RangeLike]:
     return players
 
 
-def _is_within(value: Any, kind: type, low: float, high: float) -> bool:
-    return isinstance(value, kind) and not isinstance(value, bool) and low <= value <= high  # type: ignore[operator]
+def _is_within(value: Any, low: float, high: float) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= value <= high  # type: ignore[operator]
 
 
 def _check_method(exact: bool | None, trials: int | None, precision: float | None) -> None:
-    if exact is not None and not isinstance(exact, bool):
-        raise bad_option("exact", "True, False or None", exact)
-    if trials is not None and not _is_within(trials, numbers.Integral, 1, MAX_TRIALS):
-        raise bad_option("trials", f"a whole number from 1 to {MAX_TRIALS:,}", trials)
-    if precision is not None and not _is_within(precision, numbers.Real, 1e-6, 1):
+    if exact is not None:
+        checked_flag(exact, "exact", refuse_option)
+    if trials is not None:
+        checked_count(trials, "trials", refuse_option, 1, MAX_TRIALS)
+    if precision is not None and not _is_within(precision, 1e-6, 1):
         raise bad_option("precision", "a standard error from 0.000001 to 1", precision)
     if exact and (trials is not None or precision is not None):
         raise refuse_option("an exact count takes no trials or precision; those are for sampling")
 
 
 def _runner(threads: int | None, progress: Callable[[float], object] | None) -> Runner:
-    if threads is not None and not _is_within(threads, numbers.Integral, 1, math.inf):
-        raise bad_option("threads", "a whole number from 1 up, or None for every core", threads)
+    if threads is not None:
+        checked_count(threads, "threads", refuse_option, 1)
     if progress is not None and not callable(progress):
         raise bad_option("progress", "a function of one fraction", progress)
     # Python's own loops hold the GIL, so more threads would only delay Ctrl-C.

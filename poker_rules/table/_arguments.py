@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from functools import partial
 from numbers import Number
 from typing import Any
 
-from .._util import MOST_CHIPS, quoted, whole
+from .. import _util
+from .._util import MOST_CHIPS, quoted
 from ..rules import Rules
 from ._errors import TableError
 
@@ -32,11 +34,7 @@ def checked_name(name: object) -> str:
 def checked_number(
     value: object, what: str, least: int, most: int | None = None, code: Code = Code.BAD_ARGUMENT
 ) -> int:
-    number = whole(value)
-    if number is None or number < least or (most is not None and number > most):
-        wanted = f"{least} or more" if most is None else f"{least} to {most}"
-        raise TableError(code, f"{what} must be a whole number, {wanted}, not {quoted(value)}")
-    return number
+    return _util.checked_count(value, what, partial(TableError, code), least, most)
 
 
 def checked_chips(value: object, what: str, least: int = 1) -> int:
@@ -47,9 +45,7 @@ def checked_chips(value: object, what: str, least: int = 1) -> int:
 
 
 def checked_flag(value: object, what: str) -> bool:
-    if not isinstance(value, bool):
-        raise TableError(Code.BAD_ARGUMENT, f"{what} is True or False, not {quoted(value)}")
-    return value
+    return _util.checked_flag(value, what, partial(TableError, Code.BAD_ARGUMENT))
 
 
 def checked_rules(rules: object) -> Rules:

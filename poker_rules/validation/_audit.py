@@ -9,7 +9,7 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from typing import Any, final
 
-from .._util import quoted
+from .._util import checked_flag, quoted
 from ..errors import PluginError
 from ..history import History, HistoryError
 from ..history._internal import (
@@ -149,8 +149,8 @@ def audit_file(
 def check_rules_given(rules: object, fixed_stakes: object) -> None:
     if rules is not None and not isinstance(rules, Rules):
         raise bad_argument(f"rules must be a Rules, not {quoted(rules)}; Rules.load reads a file")
-    if not isinstance(fixed_stakes, bool) or (fixed_stakes and rules is None):
-        raise bad_argument("fixed stakes are True or False, and need rules to take them from")
+    if checked_flag(fixed_stakes, "fixed_stakes", bad_argument) and rules is None:
+        raise bad_argument("fixed stakes need rules to take them from")
 
 
 def report_on(

@@ -77,6 +77,7 @@ def _whole(chunks: Iterator[str]) -> str:
 def _row(line: int, cells: dict[str, str]) -> Row:
     # A spreadsheet marks text that looks like a formula with an apostrophe.
     entry = " ".join(cells.get("entry", "").strip().removeprefix("'").splitlines())
+    entry = entry.replace("\xa0", " ")
     if _FAILED_FORMULA.fullmatch(entry):
         raise malformed(f"a spreadsheet took this row for a formula, and lost it; {_AGAIN}", line)
     return Row(line, entry, cells.get("at", "").strip(), cells.get("order", "").strip())
