@@ -107,7 +107,7 @@ def fuzz(name, seconds, folder):
     corpus, seen = folder / "corpus", set()
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
-        (corpus / f"seed-{number}").write_bytes(seed.encode())
+        (corpus / f"seed-{number}").write_bytes(seed.encode("utf-8", "surrogateescape"))
 
     def test_one(data):
         kind, report = fault_in(target.read, data)

@@ -2,15 +2,20 @@
 
 import json
 import random
+import zipfile
 from contextlib import suppress
 
 from poker_rules import PokerError, Rules
 from poker_rules.history import record, to_phh, to_pokerstars
-from poker_rules.table import Break, Level, Table, Tournament
+from poker_rules.table import Break, Level, MultiTableTournament, Rebuys, Table, Tournament
+from tests.history import pokernow_logs
 from tests.history.random_hands import house_hand, plain_hand, room_hand
-from tests.strategies import pick_action, pick_rules
+from tests.history.test_archives import zipped
+from tests.history.test_pokernow import CASES, NEWS, SAVED
+from tests.strategies import pick_action, pick_evening_rules, pick_rules
 
 NAMES = ["ann", "bob", "cy", "di", "ed"]
+REBUYS = Rebuys(60, last_level=2, add_on=20)
 #: What the rooms write and our own writer never does.
 ROOM_LINES = """\
 Poker Hand #RC1: Hold'em No Limit ($0.05/$0.1) - 2024/01/02 03:04:05
@@ -41,9 +46,26 @@ _OHH_ACTIONS = {
 }
 
 
+def _rules(rng):
+    return rng.choice([pick_rules, pick_evening_rules])(rng.choice)
+
+
 def rules_files():
-    yield from (pick_rules(random.Random(seed).choice).to_toml() for seed in range(30))
+    yield from (_rules(random.Random(seed)).to_toml() for seed in range(30))
     yield from (f'preset = "{name}"\n' for name in ("cash_room", "short_deck", "tda_tournament"))
+
+
+def take_a_turn(game, choose):
+    """Whether anyone was to act, at a table or in a field."""
+    names = game.to_act if isinstance(game.to_act, tuple) else filter(None, [game.to_act])
+    for name in names:
+        game.act(name, choose(game.view(name).legal_actions))
+        return True
+    return False
+
+
+def deal(game, now):
+    (game.start_hands if isinstance(game, MultiTableTournament) else game.start_hand)(now=now)
 
 
 def _saves(game, rng):
@@ -56,16 +78,16 @@ def _saves(game, rng):
             *((verb, now) for verb in ("tick", "pause", "resume")),
             ("add_chips", name, 50),
             ("move", name, rng.randrange(6)),
-            ("void_hand",),
+            ("void_hand",) if hasattr(game, "start_hand") else ("void_hand", 1),
+            *((verb, name) for verb in ("rebuy", "decline_rebuy", "chop", "rabbit_hunt")),
+            ("act_in_advance", name, rng.choice(["check_or_fold", "call_any"])),
         ]
         verb, *arguments = chores[0] if step < 5 else rng.choice(chores)
         with suppress(PokerError):
             if (step < 5 or rng.random() < 0.3) and hasattr(game, verb):
                 getattr(game, verb)(*arguments)
-            elif game.to_act:
-                game.act(game.to_act, pick_action(rng.choice, game.legal_actions))
-            else:
-                game.start_hand(now=now)
+            elif not take_a_turn(game, lambda legal: pick_action(rng.choice, legal)):
+                deal(game, now)
         if step % 14 == 3:
             yield game.to_json()
 
@@ -74,15 +96,42 @@ def table_saves():
     for seed in range(12):
         rng = random.Random(seed)
         limits = rng.choice([{}, {"max_hands": 3}, {"max_minutes": 10}])
-        yield from _saves(Table(pick_rules(rng.choice), rng=seed, keep_events=12, **limits), rng)
+        yield from _saves(Table(_rules(rng), rng=seed, keep_events=12, **limits), rng)
 
 
-def tournament_saves():
+def tournament_saves(kind=Tournament, seats=6):
     levels = [Level(1, 2, minutes=4), Break(1), Level(5, 10, ante=1, hands=2), Level(20, 40)]
     for seed in range(12):
         rules = Rules.preset("tda_tournament") if seed % 2 else Rules()
-        game = Tournament(rules, levels, seats=6, rng=seed, keep_events=12)
+        terms = {"prizes": [7, 3], "bounty": 4, "rebuys": REBUYS} if seed % 3 else {}
+        game = kind(rules, levels, seats=seats, rng=seed, keep_events=12, **terms)
         yield from _saves(game, random.Random(seed))
+
+
+def field_saves():
+    return tournament_saves(MultiTableTournament, seats=3)
+
+
+def messages():
+    """Actions and events as an app's client sends and stores them."""
+    yield from ('{"kind": "raise", "amount": 200}', '{"kind": "call", "cards": []}')
+    games = [*map(Table.from_json, table_saves())]
+    games += map(MultiTableTournament.from_json, field_saves())
+    events = {type(event): event for game in games for event in game.events_for(None)}
+    yield from (json.dumps(event.to_dict()) for event in events.values())
+
+
+def pokernow_files():
+    hands = [pokernow_logs.played(seed)[0] for seed in range(20)]
+    hands += [text for text, _ in CASES.values()] + [f"{NEWS}\n{pokernow_logs.SHOWDOWN}"]
+    yield from map(pokernow_logs.log, hands)
+    yield from (text for text in SAVED.values() if isinstance(text, str))
+
+
+def zip_files():
+    for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+        files = {"a/é.phh": to_phh(plain_hand(1)), "b.txt": to_pokerstars(plain_hand(2)), "c": ""}
+        yield zipped(files, method).decode("utf-8", "surrogateescape")
 
 
 def _written(write):

@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from poker_rules import Action, Card, Hand, PokerError, Rules, best_five, evaluate, parse_cards
 from poker_rules.dealer import Chips, rule_on
-from poker_rules.history import parse, replay, to_phh, to_pokerstars
+from poker_rules.dealer._internal import typed_action
+from poker_rules.hand import Event
+from poker_rules.history import frames, parse, replay, stats, to_phh, to_pokerstars
 from poker_rules.odds import Range, equity
 from poker_rules.rules import FixedLimit, PotLimit, Rake
-from poker_rules.table import Table, Tournament
+from poker_rules.table import MultiTableTournament, Table, Tournament
 from poker_rules.table._saves import checksum
 from poker_rules.validation import audit
 
@@ -80,6 +82,7 @@ def _turns():
 
 
 TURNS = list(_turns())
+DISCARDING = Hand(Rules.preset("pineapple"), [50, 50], hole_cards=["7c8c9c", "7d8d9d"], rng=1)
 
 
 def spoken_words(data):
@@ -91,12 +94,34 @@ def spoken_words(data):
             assert all(choice.action in hand.legal_actions for choice in ruling.choices)
 
 
+def typed_words(data):
+    hand = [*TURNS, DISCARDING][len(data) % (len(TURNS) + 1)].copy()
+    hand.act(typed_action(text_of(data), hand.view(hand.to_act)))
+
+
+def messages(data):
+    try:
+        message = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    with suppress(PokerError):
+        action = Action.from_dict(message)
+        with no_refusal():
+            assert Action.from_dict(action.to_dict()) == action
+        TURNS[0].copy().act(action)
+        return
+    event = Event.from_dict(message)
+    with no_refusal():
+        assert Event.from_dict(json.loads(json.dumps(event.to_dict()))) == event
+        event.describe()
+
+
 def rules_files(data):
     rules = Rules.from_toml(data)
     with no_refusal():
         assert Rules.from_toml(rules.to_toml()) == rules
         rules.describe()
-    hand = Hand(rules, [rules.big_blind * 9, 7, 200][: rules.max_players], rng=1)
+    hand = Hand(rules, [rules.smallest_bet * 9, 7, 200][: rules.max_players], rng=1)
     with no_refusal():
         while not hand.is_over:
             hand.act(hand.legal_actions.choices()[-1])
@@ -115,16 +140,16 @@ def saves(kind, data):
     game = kind.from_json(data)
     for _ in range(2):
         with no_refusal():
-            for name in (None, game.to_act):
+            for name in (None, *game.stacks):
                 json.dumps(game.view(name).to_dict())
-            for event in game.events:
+            for event in game.events_for(None):
                 event.describe()
             saved = game.to_json()
             assert kind.from_json(saved).to_json() == saved
-            while game.to_act:
-                game.act(game.to_act, game.legal_actions.choices()[-1])
+            while seeds.take_a_turn(game, lambda legal: legal.choices()[-1]):
+                pass
         with suppress(PokerError):  # it may be over, paused or short of players
-            game.start_hand(now=1000.0)
+            seeds.deal(game, 1000.0)
 
 
 def histories(data):
@@ -132,7 +157,9 @@ def histories(data):
         with no_refusal():
             for rules in (None, HOUSE):
                 json.dumps(audit(history, rules, fixed_stakes=bool(rules)).to_dict())
+            json.dumps([row.to_dict() for row in stats([history], on_error=str)], allow_nan=False)
         with suppress(PokerError):
+            list(frames(history))
             *_, last = replay(history)
             last.describe()
         for write in (to_phh, to_pokerstars):
@@ -154,23 +181,33 @@ def _each(text):
     return partial(text.split, "|")
 
 
+_SAVES = "table/**/_saves/**/*.py"
+_FORMAT = "history/_formats/_{}/*.py".format
+
 TARGETS = {
     "cards": Target(cards, _each("As|As 10h, k\u2666 2C|AsKsQsJsTs2d2c"), "cards/_card.py"),
     "ranges": Target(
-        ranges, _each("QQ+, AKs:0.5|A5s-A2s 99-66|AhKh:25%|random|Kxo"), "cards/_notation.py"
+        ranges,
+        _each("QQ+, AKs:0.5|A5s-A2s 99-66|AhKh:25%|random|Kxo"),
+        "cards/_ranges/_notation.py",
     ),
     "actions": Target(
         actions,
-        _each("fold|Raise to 20|r 1,200|b 60|all-in|run twice|show AsKs"),
+        _each("fold|Raise to 20|r 1,200|b 60|all-in|run twice|show AsKs|discard 7c"),
         "hand/_action.py",
     ),
     "words": Target(spoken_words, _each(SPEECHES), "dealer/_[sn]*.py"),
-    "rules": Target(rules_files, seeds.rules_files, "rules/*.py", "toml"),
-    "table": Target(partial(saves, Table), seeds.table_saves, "table/_restore.py", "json"),
-    "tournament": Target(
-        partial(saves, Tournament), seeds.tournament_saves, "table/_restore.py", "json"
+    "typed": Target(
+        typed_words, _each("c|min|r 60|2/3 pot|75%|2.5x|3bb|max|d 7c|twice"), "dealer/_[st]*.py"
     ),
-    "phh": Target(histories, seeds.phh_files, "history/_phh_*.py", "toml"),
-    "pokerstars": Target(histories, seeds.pokerstars_files, "history/_stars_*.py", "lines"),
-    "ohh": Target(histories, seeds.ohh_files, "history/_ohh_read.py", "json"),
+    "messages": Target(messages, seeds.messages, "wire/*.py", "json"),
+    "rules": Target(rules_files, seeds.rules_files, "rules/**/*.py", "toml"),
+    "table": Target(partial(saves, Table), seeds.table_saves, "table/_saves/**/*.py", "json"),
+    "tournament": Target(partial(saves, Tournament), seeds.tournament_saves, _SAVES, "json"),
+    "field": Target(partial(saves, MultiTableTournament), seeds.field_saves, _SAVES, "json"),
+    "phh": Target(histories, seeds.phh_files, _FORMAT("phh"), "toml"),
+    "pokerstars": Target(histories, seeds.pokerstars_files, _FORMAT("pokerstars"), "lines"),
+    "ohh": Target(histories, seeds.ohh_files, _FORMAT("ohh"), "json"),
+    "pokernow": Target(histories, seeds.pokernow_files, _FORMAT("pokernow"), "lines"),
+    "zip": Target(histories, seeds.zip_files, "history/_archives.py"),
 }

@@ -26,8 +26,9 @@ def test_a_target_reads_its_own_seeds(name):
     target = TARGETS[name]
     seeds = list(islice(target.seeds(), 2))
     assert len(seeds) == 2
+    assert list(fuzz.PACKAGE.glob(target.source))
     for seed in seeds:
-        target.read(seed.encode())
+        target.read(seed.encode("utf-8", "surrogateescape"))
 
 
 def careless(data):
