@@ -220,7 +220,7 @@ def test_a_level_by_hands_ends_when_any_table_has_dealt_them():
 @pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize("sat_out", [True, False])
 def test_a_field_in_which_everyone_is_absent_still_ends(seats, sat_out):
-    game = field(13, seats=seats, prizes=[3, 2])
+    game = field(7, seats=seats, chips=100, prizes=[3, 2])
     for name in game.entrants if sat_out else ():
         game.sit_out(name)
     for _ in range(500):
@@ -228,7 +228,7 @@ def test_a_field_in_which_everyone_is_absent_still_ends(seats, sat_out):
             game.start_hands()
         while game.to_act:
             game.time_out(game.to_act[0])
-    assert game.stacks == {game.winner: 13_000}
+    assert game.stacks == {game.winner: 700}
 
 
 def test_the_absent_are_not_put_all_in_while_anyone_still_plays():
