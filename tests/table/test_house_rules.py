@@ -130,7 +130,7 @@ def test_rake_and_bonuses_are_in_the_ledger():
     table.start_hand(hole_cards=["7s2h", "AsKh", "AdQh"], board=BOARD)
     play(table, "raise to 20", "call", "fold")
     call_down(table)
-    # A pot of 42, less 4 of rake and his own 20, plus two bounties.
+    # A pot of 42, less 4 of rake and their own 20, plus two bounties.
     results = {name: (each.net, each.bonuses) for name, each in table.ledger.items()}
     assert (results, table.rake) == ({"a": (28, 10), "b": (-25, -5), "c": (-7, -5)}, 4)
 

@@ -96,3 +96,29 @@ def test_a_server_killed_mid_hand_carries_on_from_its_save(tmp_path):
             view = watcher.hear()["view"]
         assert len(view["board"]) == 5
         assert sum(seat["stack"] for seat in view["seats"] if seat) == 400
+
+
+@pytest.mark.slow
+def test_a_request_that_cannot_be_saved_is_refused_and_the_game_goes_on(tmp_path):
+    in_the_way = tmp_path / "game.json.new"
+    with Room(tmp_path) as room:
+        room.start()
+        clients = {"ann": room.client(), "bob": room.client()}
+        clients["ann"].ask(name="ann", token="a" * 32)
+        in_the_way.mkdir()
+        assert clients["bob"].ask(name="bob", token="x" * 32)["error"] == "not_saved"
+        in_the_way.rmdir()
+        clients["bob"].ask(name="bob", token="b" * 32)
+        clients["ann"].hear()
+        view = clients["ann"].ask(do="deal")["view"]
+        clients["bob"].hear()
+        first, [second] = view["to_act"], set(clients) - {view["to_act"]}
+        chosen = clients[second].ask(do="act_in_advance", choice="call_any")
+        assert (chosen["events"], chosen["view"]["advance_action"]) == ([], "call_any")
+
+        action = {"kind": "raise", "amount": 6}
+        raising = {"do": "act", "action": action, "expected": view["last_event"]}
+        in_the_way.mkdir()
+        assert clients[first].ask(**raising)["error"] == "not_saved"
+        in_the_way.rmdir()
+        assert clients[first].ask(**raising)["view"]["pots"][0]["amount"] == 12
