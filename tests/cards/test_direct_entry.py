@@ -7,6 +7,7 @@ import os
 import pickle
 import pydoc
 import sys
+import threading
 import tracemalloc
 import typing
 import weakref
@@ -118,12 +119,38 @@ def test_no_call_leaks_a_reference_or_memory():
         return [sys.getrefcount(each) for each in (*ranks, *given, evaluate, evaluate.__wrapped__)]
 
     call(10)
-    before = references()
+    before, blocks = references(), sys.getallocatedblocks()
     call(ROUNDS)
     assert references() == before
+    assert sys.getallocatedblocks() - blocks < 500
     tracemalloc.start()
     call(500)
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept < 500 * 16  # less than the smallest object a round
+
+
+@needs_c
+def test_a_list_that_another_thread_changes_gives_a_rank_or_a_refusal():
+    """Without the GIL, an item may be freed while the C reads the list."""
+    cards, done = list(SEVEN), threading.Event()
+
+    def churn():
+        while not done.is_set():
+            cards[:] = map(str.upper, map(str, SEVEN))
+            del cards[3:]
+            cards[:] = SEVEN
+
+    thread, outcomes = threading.Thread(target=churn), set()
+    thread.start()
+    try:
+        for _ in range(20 * ROUNDS):
+            try:
+                outcomes.add(evaluate(cards))
+            except CardError as error:
+                outcomes.add(error.code)
+    finally:
+        done.set()
+        thread.join()
+    assert outcomes <= {"wrong_count", *(evaluate(SEVEN[:size]) for size in (5, 6, 7))}

@@ -2,8 +2,8 @@
 
     python -m tests.native.sanitizers [--quick] [pytest's options]
 
-It needs gcc, and builds in a temporary copy. --quick runs only the tests of cards and odds,
-less the slow ones and those that start interpreters.
+It needs gcc, and builds in a temporary copy. --quick runs only the tests of cards, odds and
+batches, less the slow ones and those that start interpreters.
 A planted overflow first shows that the sanitizer is watching.
 """
 
@@ -17,7 +17,8 @@ from tests.conftest import REAL_HANDS
 from tests.scratch import copy_project, environment, run
 
 SANITIZE = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
-QUICK = ("tests/cards", "tests/odds", "-m", "not slow", "-k", "not test_back_ends")
+BATCHES = ("tests/bots/test_batch.py", "tests/bots/test_vector_env.py")
+QUICK = ("tests/cards", "tests/odds", *BATCHES, "-m", "not slow", "-k", "not test_back_ends")
 OVERFLOW = """
 from poker_rules.cards._internal import ffi, lib
 lib.pr_rank_many(lib.pr_standard(), bytes(range(7)) * 99, 7, 99, ffi.new("uint16_t[]", 64), 0)
