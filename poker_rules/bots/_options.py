@@ -80,6 +80,8 @@ def by_seat(stacks: object, players: int, rules: Rules) -> list[Any]:
         or not getattr(stacks, "ndim", 1)
     ):
         return [stacks] * players
+    if isinstance(stacks, range) and stacks[players:]:
+        raise refuse(f"to draw every stack from a range, give [{stacks}] * {players}")
     chips = listed(stacks, "stacks")
     if len(chips) != players:
         raise bad_option("stacks", f"one amount, or one for each of the {players} seats", chips)

@@ -159,6 +159,11 @@ def test_stacks_vary_by_episode_and_can_be_given_for_one():
     assert env.view("player_0").starting_stacks in seen
 
 
+def test_a_bare_range_of_stacks_is_refused_with_the_remedy():
+    with pytest.raises(MatchError, match=r"give \[range\(1, 10+\)\] \* 2"):
+        holdem_env(stacks=range(1, 10**30))
+
+
 def test_a_misspelt_option_is_warned_of():
     with pytest.warns(UserWarning, match="ignores the option 'buton'; it knows button") as caught:
         holdem_env().reset(options={"buton": 1})

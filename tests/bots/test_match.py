@@ -15,7 +15,7 @@ import pytest
 from poker_rules import Action, Card, IllegalActionError, PokerError, Rules, evaluate
 from poker_rules.bots import BotError, always_call, bot_rng, play_match, random_bot
 from poker_rules.history import HistoryError, read, replay
-from poker_rules.rules import BombPot, Rake, Seating, SevenDeuce
+from poker_rules.rules import BombPot, Rake, Seating, SevenDeuce, Transfer
 
 from .players import Moody, Reviewer, cheat, crasher, folder, shover
 
@@ -199,6 +199,17 @@ def test_a_file_that_could_never_hold_the_match_is_refused_before_any_play(tmp_p
     assert (seen, list(tmp_path.iterdir())) == ([], [])
 
 
+def test_one_trial_hand_that_pays_a_bonus_does_not_refuse_the_file(tmp_path):
+    class FirstHandOnly:
+        def transfers(self, outcome):
+            paid.append(not paid)
+            return [Transfer(0, 1, 1)] * paid[-1]
+
+    paid, path = [], tmp_path / "hands.txt"
+    play_match([folder] * 2, 3, rules=Rules(bonuses=[FirstHandOnly()]), histories=path)
+    assert len(list(read(path))) == 3
+
+
 def test_results_by_hand_are_in_the_order_played():
     result = play_match([folder, shover], 5, by_hand=True, chunk_size=2)
     assert result.scores["folder"].by_hand == (-2, -1, -2, -1, -2)
@@ -211,6 +222,17 @@ def test_a_bot_that_asks_is_shown_every_finished_hand_as_its_seat_saw_it():
     result = play_match([folder, bot], 6, by_hand=True)
     assert tuple(view.payoffs[view.seat] for view in bot.seen) == result.scores["Reviewer"].by_hand
     assert all(view.is_over and not view.hole_cards[1 - view.seat] for view in bot.seen)
+
+
+def test_a_bot_that_learns_keeps_its_memory_for_a_thousand_deals():
+    done = []
+    play_match([Reviewer(folder), folder], 1250, progress=done.append)
+    assert done == [0.8, 1]
+
+
+def test_a_hand_with_no_pot_has_an_expected_value_of_nothing():
+    result = play_match([folder] * 2, 2, rules=Rules(0, 2), all_in_ev=True, by_hand=True)
+    assert result.scores["folder-1"].by_hand == (0, 0)
 
 
 def test_an_exception_in_hand_ended_is_a_fault():

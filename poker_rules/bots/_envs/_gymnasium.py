@@ -57,7 +57,7 @@ class HoldemGymEnv(Env[dict[str, Any], Any]):
         """Deal a new hand, and let the bots play up to the learner's turn."""
         self._hand = hand = self._episodes.deal(seed, options)
         # Gymnasium's checker wants its own generator seeded, though nothing here draws from it.
-        super().reset(seed=None if seed is None else abs(int(seed)))
+        super().reset(seed=None if (number := whole(seed)) is None else abs(number))
         self._number += 1
         self._let_bots_play(hand)
         return self._observe(), {}

@@ -61,6 +61,9 @@ class HoldemVectorEnv:
     def close(self) -> None:
         """There is nothing to release."""
 
+    def __repr__(self) -> str:
+        return f"<HoldemVectorEnv: {self.num_envs:,} tables of {self._episodes.players} players>"
+
     def _decoded(self, numbers: NDArray[np.int64]) -> NDArray[np.int64]:
         known = numbers.clip(0, self.encoder.action_count - 1)
         codes: NDArray[np.int64] = self._codes[np.arange(self.num_envs), known]

@@ -39,6 +39,8 @@ class Plan(NamedTuple):
     stop_at_fault: bool
     all_in_ev: bool
     by_hand: bool
+    #: Whether a bot asks to be shown the finished hands.
+    anyone_reviews: bool
     #: The format of the histories, if they are wanted. The workers write their text.
     form: str | None
     #: New for every match. Dask names a task after its arguments, and would otherwise give this
@@ -70,7 +72,6 @@ class _Chunk:
             for _ in range(plan.rotations)
         ]
         self.has_house = bool(rules.rake or rules.table_rules or has_plugins(rules))
-        self.anyone_reviews = any(hasattr(bot, "hand_ended") for bot in plan.bots)
 
     def play(self, deals: range) -> None:
         """Play each deal, from every seat if the match is duplicate, and score it."""
@@ -82,7 +83,7 @@ class _Chunk:
                 seating, number = next(seats), number + 1
                 hand = self._deal(deal, seating, evening)
                 self._play_out(hand, bots, seating.players, deal, number)
-                if self.anyone_reviews:
+                if plan.anyone_reviews:
                     self._show_hand(hand, bots, seating.players, deal, number)
                 won = self._settle(hand, evening) if self.has_house else hand.payoffs
                 chips.append(seating.by_player(won))
@@ -158,7 +159,7 @@ class _Chunk:
 
 def _without_luck(hand: Hand, won: Sequence[int]) -> Sequence[float]:
     """The results, with the pots of an all-in at their average over the cards that could come."""
-    contenders = hand.pots[0].eligible
+    contenders = hand.pots[0].eligible if hand.pots else ()  # a lone blind is only returned
     if betting_round(hand).street is Street.RIVER or len(contenders) < 2:
         return won
     # The folded cards could not have come, so counting them as unseen would bias the score.

@@ -37,7 +37,7 @@ from ._result import MatchResult
 Code = MatchError.Code
 
 _LARGEST_CHUNK, _FEWEST_CHUNKS = 250, 50
-#: Table rules forget everything between chunks, so theirs are long.
+#: Bots that learn and table rules forget everything between chunks, so theirs are long.
 _DEALS_AN_EVENING = 1000
 _TRIAL_HANDS = 10
 
@@ -99,6 +99,7 @@ def play_match(
         stop_at_fault=on_fault == "stop",
         all_in_ev=flag(all_in_ev, "all_in_ev"),
         by_hand=flag(by_hand, "by_hand"),
+        anyone_reviews=any(hasattr(bot, "hand_ended") for bot in lineup.values()),
         form=None if path is None else format_for(path, None),
         nonce=os.urandom(16),
     )
@@ -151,7 +152,7 @@ def _try_the_format(plan: Plan, form: str, last_number: int) -> None:
 
 def _chunks(plan: Plan, deals: int, size: int | None) -> Iterable[tuple[int, int]]:
     """The cuts never depend on the executor, because a bot that remembers would notice them."""
-    if size is None and plan.rules.table_rules:
+    if size is None and (plan.rules.table_rules or plan.anyone_reviews):
         size = _DEALS_AN_EVENING * plan.rotations
     elif size is None:
         size = min(deals * plan.rotations // _FEWEST_CHUNKS + 1, _LARGEST_CHUNK)
