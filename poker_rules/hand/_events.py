@@ -85,7 +85,7 @@ class Event:
     def from_dict(cls, data: Mapping[str, Any], *, ranking: Ranking = STANDARD) -> Self:
         """Read the form that :meth:`to_dict` gives, as an event of whichever class it names.
 
-        :param ranking: the game's, if it is not the standard one and the event holds a rank.
+        :param ranking: the game's, if the event holds a rank and it is not the usual or short deck.
         """
         name = data.get("type") if isinstance(data, Mapping) else None
         if isinstance(name, str) and name not in _KINDS:

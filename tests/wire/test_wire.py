@@ -121,6 +121,23 @@ def test_a_stored_log_is_read_back():
         assert (read, read.to_dict()) == (event, data)
 
 
+@pytest.mark.parametrize("preset", ["holdem", "short_deck", "omaha_hi_lo"])
+def test_a_presets_ranks_are_read_without_being_told_the_game(preset):
+    for seed in range(20):
+        played = hand.Hand(
+            Rules() if preset == "holdem" else Rules.preset(preset), [1, 1], rng=seed
+        )
+        assert tuple(Event.from_dict(each.to_dict()) for each in played.events) == played.events
+
+
+def test_a_log_of_release_1_0_is_read():
+    rank = {"value": 7462, "category": "royal_flush", "name": "Royal flush"}
+    award = {"type": "pot_awarded", "number": 9, "pot": 0, "board": 0, "seat": 1, "amount": 4}
+    assert Event.from_dict(award | {"rank": rank}).rank.card_ranks == (14, 13, 12, 11, 10)
+    out = {"type": "eliminated", "number": 1, "name": "a", "seat": 0, "place": 2}
+    assert Event.from_dict(out).by == ()
+
+
 def test_an_action_is_read_back_and_a_request_needs_only_its_kind():
     for action in {each for each in samples().values if isinstance(each, Action)}:
         assert (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
@@ -11,7 +12,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar
 
 from ..._util import quoted
-from ...cards import Card, HandRank, Ranking
+from ...cards import Card, HandRank, Ranking, ShortDeck
 from ...cards._internal import evaluator_for, low_rank
 from ...errors import PokerError
 from ...rules import Variant
@@ -100,12 +101,13 @@ def _read(kind: Any, value: Any, ranking: Ranking) -> Any:
 
 
 def _rank(data: Any, ranking: Ranking) -> HandRank:
+    """A log may mix games, and one from release 1.0 has only a rank's value, category and name."""
     value = data["value"]
-    for ranks in evaluator_for(ranking).ranks.__getitem__, low_rank:
-        try:
-            if type(value) is int and value > 0 and str(ranks(value)) == data["name"]:
-                return ranks(value)
-        except LookupError:
-            continue
+    for game in (ranking, None, ShortDeck()) if type(value) is int and value > 0 else ():
+        with suppress(LookupError):
+            rank = low_rank(value) if game is None else evaluator_for(game).ranks[value]
+            known = plain(rank)
+            if all(data.get(key, known[key]) == known[key] for key in known):
+                return rank
     message = f"{quoted(data)} is no rank of this game; pass the game's ranking"
     raise HandError(HandError.Code.WRONG_TYPE, message)

@@ -89,18 +89,14 @@ class BaseTournament(Director):
         The events are uncensored, and include any busts and moves that follow.
         """
         table = self._table_of(name)
-        events = table.act(name, action, expected=expected)
-        table.deserted = 0
-        return self._follow_up([table], events)
+        return self._after_action(table, table.act(name, action, expected=expected))
 
     def act_in_advance(
         self, name: str, choice: Choice | None, amount: SupportsIndex | None = None
     ) -> tuple[Event, ...]:
         """Choose the action to play when the turn comes, as :meth:`Table.act_in_advance` does."""
         table = self._table_of(name)
-        events = table.act_in_advance(name, choice, amount)
-        table.deserted = 0
-        return self._follow_up([table], events)
+        return self._after_action(table, table.act_in_advance(name, choice, amount))
 
     def time_out(self, name: str, *, expected: int | None = None) -> tuple[Event, ...]:
         """Play the default action, as :meth:`Table.time_out` does, or decline a rebuy."""

@@ -37,6 +37,9 @@ class Director(Desk):
     def _unseated(self, table: FieldTable, name: str) -> None:
         """A player has left this table for good."""
 
+    def _played_on(self, table: FieldTable) -> None:
+        """The turn has passed at this table, and its hand goes on."""
+
     def _changed(self, tables: Iterable[FieldTable]) -> None:
         """A request has been carried out at these tables."""
 
@@ -112,6 +115,13 @@ class Director(Desk):
         return for_final_two(rules) if self._field.players_left == 2 else rules
 
     # After a request
+
+    def _after_action(self, table: FieldTable, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        table.deserted = 0
+        if table.finished:
+            return self._follow_up([table], events)
+        self._played_on(table)
+        return events
 
     def _follow_up(
         self, tables: list[FieldTable], events: tuple[Event, ...] = ()

@@ -80,14 +80,18 @@ class Floor:
         #: Those that players may be moved from: not busy, and with no bust waiting to be placed.
         self.idle = BySize()
 
+    def note_turn(self, table: FieldTable) -> None:
+        self._changed_at.pop(table.number, None)
+        self._changed_at[table.number] = table.last_event
+        if table.number in self.open:
+            self.turns[table.number] = table.to_act
+
     def file(self, table: FieldTable) -> None:
-        """Take note of a change at a table."""
-        number, size = table.number, len(table.players)
-        self._changed_at.pop(number, None)
-        self._changed_at[number] = table.last_event
-        if number not in self.open:
+        """Take note of any change at a table."""
+        self.note_turn(table)
+        if table.number not in self.open:
             return
-        turn = self.turns[number] = table.to_act
+        number, size, turn = table.number, len(table.players), table.to_act
         (self.between_hands.add if turn is None else self.between_hands.discard)(number)
         busy = turn is not None or table.must_redeal
         (self.busy.add if busy else self.busy.discard)(number)

@@ -266,6 +266,9 @@ class MultiTableTournament(BaseTournament):
             del self._floor.stays[name]
         self._floor.file(table)
 
+    def _played_on(self, table: FieldTable) -> None:
+        self._floor.note_turn(table)
+
     def _changed(self, tables: Iterable[FieldTable]) -> None:
         floor, field = self._floor, self._field
         for table in tables:
