@@ -252,6 +252,11 @@ def test_all_conflicts_are_reported_at_once_even_within_one_group():
     assert pickle.loads(pickle.dumps(error)).conflicts == error.conflicts
 
 
+def test_a_rule_in_the_wrong_list_is_sent_to_the_right_one():
+    error = error_of(bonuses=[BadBeat()], table_rules=[JackpotDrop(1)])
+    assert [each.remedy for each in error.conflicts] == ["put it in table_rules", "put it in drops"]
+
+
 def test_the_edges_are_allowed():
     assert Rules(2, 2, ante=1, cap=3).cap == 3
     assert Rules.preset("short_deck", cap=2).cap == 2

@@ -198,6 +198,7 @@ def test_false_means_none_and_true_the_usual():
         ("hole_cards = 4", "hole_cards", "unknown_key", "under [variant]"),
         ("bomb_pot = {ante = 4, variant.lo = 8}", "bomb_pot.variant.lo", "unknown_key", "'low'"),
         ("table_rules = ['kil']", "table_rules", "unknown_plugin", "'kill'"),
+        ("bonuses = ['bad_beat']", "bonuses", "unknown_plugin", "under table_rules"),
         ("table_rules = ['stand_up']", "table_rules.amount", "missing_key", "add it"),
         ("preset = 'cash room'", "preset", "unknown_choice", "'cash_room'"),
         ("limit = 'Pot Limit'", "limit", "unknown_plugin", "'pot_limit'"),

@@ -233,5 +233,13 @@ def test_seven_deuce_must_be_the_whole_hand(variant, cards, paid):
 
 def test_matching_the_stack_does_not_let_in_a_player_whom_an_earlier_rule_has_barred():
     table = seated(Rules(table_rules=[book.Rebuys(0), MatchTheStack()]), 100, 50)
+    win(table, "ann")
     with pytest.raises(TableError, match="rebuy"):
         table.add_chips("bob", 10)
+
+
+def test_there_is_no_stack_to_match_before_the_first_hand():
+    table = seated(Rules(table_rules=[MatchTheStack()]), 50, 200)
+    win(table, "ann")
+    with pytest.raises(TableError, match="the biggest stack is 198"):
+        table.sit("cy", 199)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import Field, fields
 from math import isclose
 from typing import TYPE_CHECKING, Any
@@ -70,15 +70,20 @@ def _checked_field(rules: Rules, field: Field[Any], found: list[Conflict]) -> An
 def _checked_plugin(name: str, plugin: Any, found: list[Conflict]) -> Any:
     if is_built_in(name, plugin):
         return checked_group(name, plugin, found)
-    lacking = [each for each in SLOTS[name].methods if not callable(getattr(plugin, each, None))]
-    if name == "table_rules" and not any(has_hook(plugin, hook) for hook in HOOKS):
-        lacking = list(HOOKS)
     if plugin is None or isinstance(plugin, type | str):
         found.append(wrong_type(name, plugin, f"an instance, such as {SLOTS[name].example}"))
-    elif lacking:
+    elif lacking := _lacking(name, plugin):
         message = f"{type(plugin).__name__} has no {' or '.join(lacking)} method"
-        found.append(Conflict(name, Code.BAD_PLUGIN, message, "implement the protocol"))
+        fits = [other for other in SLOTS if SLOTS[other].is_list and not _lacking(other, plugin)]
+        remedy = f"put it in {fits[0]}" if fits else "implement the protocol"
+        found.append(Conflict(name, Code.BAD_PLUGIN, message, remedy))
     return plugin
+
+
+def _lacking(name: str, plugin: object) -> Sequence[str]:
+    if name == "table_rules":
+        return () if any(has_hook(plugin, hook) for hook in HOOKS) else HOOKS
+    return [each for each in SLOTS[name].methods if not callable(getattr(plugin, each, None))]
 
 
 def _stakes(rules: Rules) -> Iterator[Conflict]:

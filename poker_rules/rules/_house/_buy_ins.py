@@ -59,7 +59,8 @@ class MatchTheStack(TableRule):
     """A player may buy in up to the biggest stack, or the usual maximum if that is more."""
 
     def buy_in_bounds(self, state: State, table: TableFacts, request: BuyIn, /) -> BuyIn | None:
-        biggest = max(table.stacks.values(), default=0)
+        # Until the game has begun, the first to sit down must not set the size of it.
+        biggest = max(table.stacks.values(), default=0) if table.hands_played else 0
         is_barred = request.most is not None and request.most < max(request.least, 1)
         if is_barred or not biggest or (request.most and request.most >= biggest):
             return None
@@ -68,6 +69,6 @@ class MatchTheStack(TableRule):
 
     def __str__(self) -> str:
         return (
-            "Match the stack: the most that a player may buy in to is the biggest stack at the "
-            "table, or the usual maximum if there is one and it is more."
+            "Match the stack: after the first hand, the most that a player may buy in to is the "
+            "biggest stack at the table, or the usual maximum if there is one and it is more."
         )

@@ -202,6 +202,9 @@ class _Reader:
             return self._build(path, kinds[name], options, None)
         unknown = unknown_choice(path, name, kinds, Code.UNKNOWN_PLUGIN)
         remedy = f"{unknown.remedy} (a plug-in of your own must be named in plugins)"
+        for field, built_in in BUILT_IN.items():
+            if name in list(built_in):
+                remedy = f"put it under {field}"
         self.found.append(unknown._replace(remedy=remedy))
         return MISSING
 
