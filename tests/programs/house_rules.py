@@ -51,19 +51,19 @@ class Piquet:
 
 @dataclass(frozen=True)
 class AcesCracked:
-    """The winners console a player who shows aces and loses."""
+    """The winners console a player whose aces lose at the showdown."""
 
     amount: int
 
     def transfers(self, outcome: Outcome) -> Iterator[Transfer]:
         left = list(outcome.stacks)
-        for seat in outcome.shown:
+        for seat in outcome.showdown:
             aces = all(card.rank == 14 for card in outcome.hole_cards[seat])
             if aces and seat not in outcome.winners:
                 for winner in outcome.winners:
                     paid = min(self.amount, left[winner])
                     left[winner] -= paid
-                    yield Transfer(winner, seat, paid)
+                    yield Transfer(winner, seat, paid, show=True)
 
     def conflicts(self, rules: Rules) -> Iterator[Conflict]:
         if self.amount % rules.smallest_chip:

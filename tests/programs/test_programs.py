@@ -1,10 +1,10 @@
-"""Three users' programs, written from the manual. ``mypy --strict`` holds their types too."""
+"""Users' programs, written from the manual. ``mypy --strict`` holds their types too."""
 
 from math import isclose
 
 from poker_rules import Action, parse_cards
 
-from . import app, bot, house_rules
+from . import app, bot, card_room, house_rules
 
 
 def test_a_cash_hand_survives_refusals_a_dropped_player_and_a_restart() -> None:
@@ -82,3 +82,20 @@ def test_rulings_and_all_three_plug_ins_settle_one_hand() -> None:
     ]
     # The flush beats four aces for 300, too little to rake a chip of 25, and then pays 500.
     assert hand.payoffs == (-150 + 500, 150 - 500)
+
+
+def test_a_card_rooms_sheet_passes_the_strict_check() -> None:
+    report = card_room.check(80)
+    assert (report.failures, report.warnings) == ((), ())
+    assert "first four of a kind wins 100" in card_room.room().describe()
+
+
+def test_the_button_names_the_game() -> None:
+    table, games = card_room.dealers_choice()
+    assert games == [
+        "ann: Omaha high-low",
+        "bob: Crazy Pineapple",
+        "cy: double-board five-card Omaha",
+        "di: hold'em",
+    ]
+    assert sum(table.stacks.values()) == 800

@@ -4,14 +4,16 @@ import pytest
 
 from poker_rules import IllegalActionError, Rules
 from poker_rules.table import TableError
+from poker_rules.validation import check_rules
 from tests.rules.cookbook import PLUGINS, RECIPES, book
 from tests.rules.evenings import act, check_down, nets, play, restored, seated, win
 
 
 @pytest.mark.parametrize("name", RECIPES)
-def test_each_recipe_reads_back_from_a_file(name):
+def test_each_recipe_saves_and_is_sound(name):
     rules = RECIPES[name]
     assert Rules.from_toml(rules.to_toml(plugins=PLUGINS), plugins=PLUGINS) == rules
+    assert check_rules(rules, hands=6).failures == ()
 
 
 TO_FLOP = "call, call, check,"
@@ -108,3 +110,11 @@ def test_a_third_rebuy_is_refused():
     with pytest.raises(TableError, match="2 rebuys a night"):
         table.add_chips("ann", 10)
     table.add_chips("bob", 10)
+
+
+def test_a_guaranteed_jackpot_is_seeded_again_once_it_is_paid():
+    table = seated(book.guarantee)
+    play(table, board="9h 9c 8h 7h 2d", ann="9s 9d", bob="Jh Th", cy="Qs Qd")
+    assert nets(table) == (-2 + 500, 3 + 250, -2 + 250)
+    table.start_hand()
+    assert table.accounts == {"house": -1998, "jackpot": 999}
