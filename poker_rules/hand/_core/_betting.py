@@ -213,9 +213,10 @@ class Wagering:
         """The next player's turn; ``None`` once all with chips have acted and matched the bet."""
         if not self.waiting:
             return None
-        seat = (self.seat + 1) % len(self.stacks)
-        while not self.waiting & 1 << seat:
-            seat = (seat + 1) % len(self.stacks)
+        a_later_seat_waits = self.waiting >> self.seat > 1
+        seat = self.seat + 1 if a_later_seat_waits else 0
+        while not self.waiting >> seat & 1:
+            seat += 1
         return self._turn_of(seat)
 
     def resume(self) -> BettingTurn | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...rules._internal import USUAL
 from .._action import Action, ActionKind
@@ -16,11 +16,8 @@ from ._questions import DiscardQuestion, Question
 from ._settlement import settle
 from ._sheet import sheet_of
 from ._state import State, Terms
-from ._turn import Turn
+from ._turn import Legal, Turn
 from ._words import BETTING, FLOP, PREFLOP, RIVER, board_size, next_street, street_of
-
-if TYPE_CHECKING:
-    from .._legal import LegalActions
 
 
 def seat_players(
@@ -98,14 +95,14 @@ def why_no_forfeit(hand: State, seat: int) -> str:
     return ""
 
 
-def act(hand: State, action: object) -> LegalActions | None:
-    """Play the action of the player to act, and give the next choices; ``None`` at the end."""
+def act(hand: State, action: object) -> Any:
+    """Play the action of the player to act, and give the next ``LegalActions``, if any."""
     played = hand.turn.resolve(action)
     if hand.terms.sheet.has_plugins and _will_call_a_plugin(hand):
         all_or_nothing(hand, _play, played)
     else:
         _play(hand, played)
-    return None if hand.is_over else hand.turn.legal_actions()
+    return None if hand.is_over else Legal(hand.turn)
 
 
 def all_or_nothing(hand: State, change: Callable[..., None], *arguments: object) -> None:

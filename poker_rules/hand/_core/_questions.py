@@ -43,9 +43,7 @@ class Question(Turn):
     def __init__(self, phase: Phase, seat: int, chip: int, answers: list[Action]) -> None:
         super().__init__(phase, seat, chip)
         self.answers = answers
-
-    def check_or_call(self) -> Action:
-        return self.answers[0]
+        self.check_or_call = answers[0]
 
     def unsized(self) -> list[Action]:
         return self.answers.copy()

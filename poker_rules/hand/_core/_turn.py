@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._util import quoted
 from ...rules._internal import HandError
@@ -30,7 +30,7 @@ class Legal:
         if not isinstance(_turn, Turn):
             raise HandError(HandError.Code.WRONG_TYPE, "LegalActions come from hand.legal_actions")
         self._turn = _turn
-        self.check_or_call = _turn.check_or_call()
+        self.check_or_call = _turn.check_or_call
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -75,18 +75,17 @@ class Turn:
         self.seat = seat
         #: Wagers are multiples of this, all-ins aside.
         self.chip = chip
+        #: The action that stays in the hand for the fewest chips; outside betting, the default.
+        self.check_or_call = CHECK
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Turn, (self.phase, self.seat, self.chip)
 
     def legal_actions(self) -> LegalActions:
-        return cast("LegalActions", Legal(self))
-
-    def check_or_call(self) -> Action:
-        return CHECK
+        return Legal(self)  # type: ignore[return-value]
 
     def check_or_fold(self) -> Action:
-        return self.check_or_call()
+        return self.check_or_call
 
     def unsized(self) -> list[Action]:
         """The open actions, bets and raises aside."""
@@ -165,9 +164,11 @@ class BettingTurn(Turn):
         #: The total that is the player's whole stack.
         self.all_in = put_in + stack
         if bet > put_in:
+            self.check_or_call = CALL
             self.can_call = self.can_fold = True
             self.to_call = bet - put_in if bet < self.all_in else stack
         else:
+            self.check_or_call = CHECK
             self.can_check = True
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -198,6 +199,8 @@ class BettingTurn(Turn):
             self.can_raise = bool(spans)
             self.min_to = spans[0][0] if spans else 0
             self.max_to = spans[-1][1] if spans else 0
+            if not self.can_check and not self.can_call:
+                self.check_or_call = self.wager_to(self.min_to) if spans else FOLD
 
     def _within(self, allowed: list[Span]) -> list[Span]:
         """The open wagers that lie in these spans, in order and with neighbours joined."""
@@ -217,19 +220,12 @@ class BettingTurn(Turn):
                     spans.append((least, most))
         return spans
 
-    def check_or_call(self) -> Action:
-        if self.can_check:
-            return CHECK
-        if self.can_call:
-            return CALL
-        return self.wager_to(self.min_to) if self.can_raise else FOLD
-
     def check_or_fold(self) -> Action:
-        return FOLD if self.can_fold and not self.can_check else self.check_or_call()
+        return FOLD if self.can_fold and not self.can_check else self.check_or_call
 
     def unsized(self) -> list[Action]:
         folds = [FOLD] if self.can_fold else []
-        return folds + ([self.check_or_call()] if self.can_check or self.can_call else [])
+        return folds + ([self.check_or_call] if self.can_check or self.can_call else [])
 
     def wagers(self) -> list[Span]:
         if self.spans is not None:
@@ -244,6 +240,8 @@ class BettingTurn(Turn):
         return words
 
     def resolve(self, action: object) -> Action:
+        if action is self.check_or_call:
+            return self.check_or_call
         if action is CALL:
             return self._call()
         if action is CHECK:
@@ -280,7 +278,7 @@ class BettingTurn(Turn):
             return CALL
         if self.to_call:
             raise self._restricted()
-        message = f"there is nothing to call; you may {self.check_or_call()}"
+        message = f"there is nothing to call; you may {self.check_or_call}"
         raise self.refusal(Code.NOTHING_TO_CALL, message)
 
     def _all_in(self) -> Action:
