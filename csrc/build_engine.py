@@ -24,15 +24,15 @@ def build(folder: str) -> dict[Path, str]:
     )
     if done.returncode:
         raise RuntimeError("\n".join((done.stdout + done.stderr).splitlines()[-20:]))
-    modules = Path(folder, CORE).glob(f"*{EXTENSION_SUFFIXES[0]}")
-    return {module: f"{CORE}/{module.name}" for module in modules}
+    modules = Path(folder, CORE).rglob(f"*{EXTENSION_SUFFIXES[0]}")
+    return {module: module.relative_to(folder).as_posix() for module in modules}
 
 
 def _compile_here() -> None:
     from mypyc.build import mypycify
     from setuptools import setup
 
-    sources = sorted(str(path) for path in Path(CORE).glob("*.py") if path.stem != "__init__")
+    sources = sorted(str(path) for path in Path(CORE).rglob("*.py") if path.stem != "__init__")
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
     library = f"{CORE}/_engine".replace("/", ".")
     modules: Any = mypycify([*options, *sources], group_name=library, debug_level="0")

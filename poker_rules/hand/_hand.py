@@ -9,7 +9,8 @@ from ..cards import Card, CardsLike, Chance, parse_cards
 from ..rules import Rules, Setup, Street
 from ..rules._internal import HandError, flag
 from ._action import Action
-from ._core import _course, _requests, _results, _seats, _views
+from ._core import _course, _requests, _seats, _views
+from ._core._ending import _results
 from ._core._state import State
 from ._core._words import street_of
 from ._events import Names

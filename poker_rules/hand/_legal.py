@@ -2,50 +2,48 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from inspect import Signature
 from typing import Any, SupportsIndex, TypeVar, cast, final
 
 from .. import wire
 from .._util import quoted
 from ..rules._internal import flag
 from ._action import Action, ActionKind
-from ._core._turn import Legal, Turn
-from ._errors import ActionError, IllegalActionError
+from ._core._turn import Legal
+from ._errors import ActionError
 from ._phase import Phase
 
 _Class = TypeVar("_Class", bound=type)
 
 
-def _as_members_of(body: type) -> Callable[[_Class], _Class]:
-    """Give a class's name, documentation and members to ``body``, which then takes its place.
+def _merged_into_base(documented: _Class) -> _Class:
+    """Give a class's name, documentation and members to its base, which then takes its place.
 
     The engine makes one of these objects at every turn, and makes those of a compiled class several
     times as fast. But a compiled class has no docstrings or annotations of its own.
     """
-
-    def move(documented: _Class) -> _Class:
-        members = {**vars(documented), "__name__": documented.__name__}
-        for name in members.keys() - {"__dict__", "__weakref__"}:
-            setattr(body, name, members[name])
-        body.__qualname__ = documented.__qualname__
-        return cast(_Class, body)
-
-    return move
+    (base,) = documented.__bases__
+    names = {"__name__": documented.__name__, "__qualname__": documented.__qualname__}
+    for name, member in {**vars(documented), **names}.items():
+        setattr(base, name, member)
+    return cast(_Class, base)
 
 
 @final
-@_as_members_of(Legal)
-class LegalActions:
+@_merged_into_base
+class LegalActions(Legal):
     """What the player to act may do. It is empty and falsy when no player is to act.
 
     ``action in legal`` is true exactly when the hand would accept the action. Iterating gives
     each distinct action once, every amount of a wager included.
     """
 
+    __slots__ = ()
+    __signature__ = Signature()
+
     #: The action that stays in the hand for the fewest chips; outside betting, the default.
     check_or_call: Action
-    _turn: Turn
 
     @property
     def default(self) -> Action:
@@ -181,31 +179,12 @@ class LegalActions:
             data["restriction"] = turn.restriction
         return data
 
-    def __bool__(self) -> bool:
-        return self._turn.seat is not None
-
-    def __contains__(self, action: Any) -> bool:
-        try:
-            self._turn.resolve(action)
-        except IllegalActionError:
-            return False
-        return True
-
     def __iter__(self) -> Iterator[Action]:
         turn = self._turn
         yield from turn.unsized()
         for least, most in turn.wagers():
             yield from map(turn.wager_to, range(least, most, turn.chip))
             yield turn.wager_to(most)
-
-    def __len__(self) -> int:
-        turn = self._turn
-        wagers = sum(1 - (least - most) // turn.chip for least, most in turn.wagers())
-        count = len(turn.unsized()) + wagers
-        if count > sys.maxsize:
-            message = f"{count} actions are too many to count or list; use min_to and max_to"
-            raise ActionError(ActionError.Code.BAD_AMOUNT, message)
-        return count
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, LegalActions) else NotImplemented

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..rules import BettingRound, Outcome, Rules
 from ._action import Action
-from ._core import _course, _dealing, _plugins, _pots, _results, _settlement
+from ._core import _course, _dealing, _plugins
+from ._core._ending import _pots, _results, _settlement
 from ._core._turn import Turn
 from ._core._words import RIVER
 from ._events import Event, Names

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from ..cards import Card
 from ..rules import Pot, Rules, Setup, Street, Variant
-from ._core import _requests, _results, _views
+from ._core import _requests, _views
+from ._core._ending import _results
 from ._core._state import State
 from ._core._words import street_of
 from ._events import Event

@@ -1,8 +1,10 @@
 """The rules of one hand, in plain typed Python that mypyc compiles.
 
-Compiled code has no docstrings and raises ``TypeError`` where an annotation is not met. So no class
-here is public, and whatever a caller passes in is typed ``object`` until it has been checked.
-Compiled classes are unpickled through their constructors, so each has a ``__reduce__``.
+Start at ``_betting.py`` for the rules of a wager, and at ``_course.py`` for the order of a hand.
+
+Compiled code has no docstrings and raises ``TypeError`` where an annotation is not met. So the
+public classes are documented outside, and whatever a caller passes in is typed ``object`` until it
+has been checked. Compiled classes are unpickled through their constructors: hence ``__reduce__``.
 """
 
 import os
@@ -22,8 +24,9 @@ else:
 
 def _same_source(folder: str, other: str) -> bool:
     from filecmp import cmpfiles
+    from glob import glob
 
-    sources = [name for name in os.listdir(folder) if name.endswith(".py")]
+    sources = glob("**/*.py", root_dir=folder, recursive=True)
     return cmpfiles(folder, other, sources, shallow=False)[0] == sources
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 from ...rules import Rules, Street
 from .._action import Action
 from .._events import LIVE_POSTS, Forfeited, PostKind
+from . import mypyc_attr
 from ._log import ActionEntry, Entry, PostEntry, ReturnEntry, SeatEntry
 from ._plugins import apply_restrictions, ask_bounds, ask_effect
 from ._sheet import RuleSheet
@@ -17,6 +18,7 @@ from ._words import CALL, CHECK, FOLD, PREFLOP
 NOT_ACTED: Final = -1
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Wagering:
     """The chips and the turn. It knows nothing of cards.
 

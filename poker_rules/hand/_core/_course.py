@@ -8,12 +8,13 @@ from typing import Any
 from ...rules._internal import USUAL
 from .._action import Action, ActionKind
 from .._events import Discarded, HoleCardsDealt, RunsChosen
-from . import _dealing, _seats, _showdown
+from . import _dealing, _seats
 from ._betting import NOT_ACTED, Wagering
+from ._ending import _showdown
+from ._ending._settlement import settle
 from ._forced_bets import post_forced_bets
 from ._log import ActionEntry, BoardEntry, Entry, HouseEntry, SeatEntry, StartEntry
 from ._questions import DiscardQuestion, Question
-from ._settlement import settle
 from ._sheet import sheet_of
 from ._state import State, Terms
 from ._turn import Legal, Turn

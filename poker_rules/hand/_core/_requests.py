@@ -8,7 +8,8 @@ from ...cards import CardError, parse_cards
 from ...rules._internal import HandError
 from .._errors import IllegalActionError
 from .._events import Chopped, RabbitHunted
-from . import _course, _dealing, _settlement, _showdown
+from . import _course, _dealing
+from ._ending import _settlement, _showdown
 from ._log import ActionEntry, HouseEntry
 from ._seats import checked_seat
 from ._state import State

@@ -7,6 +7,7 @@ from typing import Any, Final
 from ...cards import Card
 from ...rules import Setup
 from ...rules._internal import deck_of
+from . import mypyc_attr
 from ._betting import Wagering
 from ._questions import Holding
 from ._sheet import RuleSheet
@@ -49,6 +50,7 @@ class Terms:
         return Terms, (self.sheet, self.setup, 0, (), []), self.__getstate__()
 
 
+@mypyc_attr(acyclic=True)
 class Layer:
     """A pot's chips, and the seats that can win it, from the button's left."""
 
@@ -60,6 +62,7 @@ class Layer:
         return Layer, (self.amount, self.eligible)
 
 
+@mypyc_attr(free_list_len=1)
 class State:
     """Only the betting is changed in place. Any other field is replaced, so copies can share it."""
 

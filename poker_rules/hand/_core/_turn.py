@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..._util import quoted
 from ...rules._internal import HandError
 from .._action import Action, ActionKind, wager
-from .._errors import IllegalActionError
+from .._errors import ActionError, IllegalActionError
 from .._phase import Phase
 from . import mypyc_attr
 from ._words import BET, BETTING, CALL, CHECK, FOLD, RAISE
@@ -22,7 +23,7 @@ Span: TypeAlias = tuple[int, int]
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Legal:
-    """A turn as users hold it. This is ``LegalActions``, whose members are in ``_legal.py``."""
+    """A turn as users hold it: ``LegalActions``, whose other members are in ``_legal.py``."""
 
     __slots__ = ("_turn", "check_or_call")
 
@@ -31,6 +32,27 @@ class Legal:
             raise HandError(HandError.Code.WRONG_TYPE, "LegalActions come from hand.legal_actions")
         self._turn = _turn
         self.check_or_call = _turn.check_or_call
+
+    # A compiled class cannot be given these three afterwards.
+
+    def __bool__(self) -> bool:
+        return self._turn.seat is not None
+
+    def __contains__(self, action: object) -> bool:
+        try:
+            self._turn.resolve(action)
+        except IllegalActionError:
+            return False
+        return True
+
+    def __len__(self) -> int:
+        count = len(self._turn.unsized())
+        for least, most in self._turn.wagers():
+            count += 1 - (least - most) // self._turn.chip
+        if count > sys.maxsize:
+            message = f"{count} actions are too many to count or list; use min_to and max_to"
+            raise ActionError(ActionError.Code.BAD_AMOUNT, message)
+        return count
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

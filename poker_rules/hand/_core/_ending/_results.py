@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Final, cast
 
-from ...cards import Card, HandRank, best_five
-from ...cards._internal import low_rank
-from ...rules import Outcome, Pot, Share
-from ...rules._internal import evaluator_of
-from .._events import (
+from ....cards import Card, HandRank, best_five
+from ....cards._internal import low_rank
+from ....rules import Outcome, Pot, Share
+from ....rules._internal import evaluator_of
+from ..._events import (
     AccountPaid,
     BonusPaid,
     Discarded,
@@ -18,8 +18,8 @@ from .._events import (
     RakeTaken,
     Splashed,
 )
-from .._shown import ShownHand
-from ._log import (
+from ..._shown import ShownHand
+from .._log import (
     AwardEntry,
     BoardEntry,
     Entry,
@@ -29,10 +29,10 @@ from ._log import (
     SeatEntry,
     house_events,
 )
-from ._plugins import moves
+from .._plugins import moves
+from .._state import State
+from .._words import Cards
 from ._pots import layers
-from ._state import State
-from ._words import Cards
 
 _new: Final = object.__new__
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ...rules._internal import evaluator_of
-from .._events import Mucked
-from . import mypyc_attr
-from ._dealing import runs_in_deck
-from ._log import SeatEntry, ShowEntry
+from ....rules._internal import evaluator_of
+from ..._events import Mucked
+from .. import mypyc_attr
+from .._dealing import runs_in_deck
+from .._log import SeatEntry, ShowEntry
+from .._questions import Question, RunQuestion, ShowQuestion
+from .._state import State
+from .._words import Cards
 from ._pots import fixed_layers
-from ._questions import Question, RunQuestion, ShowQuestion
-from ._state import State
-from ._words import Cards
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from .._events import Forfeited
-from ._log import ActionEntry, SeatEntry
-from ._state import Layer, State, Terms
-from ._words import FOLD
+from ..._events import Forfeited
+from .._log import ActionEntry, SeatEntry
+from .._state import Layer, State, Terms
+from .._words import FOLD
 
 
 def fixed_layers(hand: State) -> list[Layer]:

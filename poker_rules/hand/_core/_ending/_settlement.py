@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from ...cards import HandRank
-from ...cards._internal import low_rank
-from ...rules import Street, Takings
-from .._events import AccountPaid, BonusPaid, DropTaken, Event, Half, RakeTaken
-from ._log import AwardEntry, EndEntry, HouseEntry
-from ._plugins import ask_drop, ask_transfers, moves
+from ....cards import HandRank
+from ....cards._internal import low_rank
+from ....rules import Street, Takings
+from ..._events import AccountPaid, BonusPaid, DropTaken, Event, Half, RakeTaken
+from .._log import AwardEntry, EndEntry, HouseEntry
+from .._plugins import ask_drop, ask_transfers, moves
+from .._state import State
+from .._words import PREFLOP, street_of
 from ._pots import fixed_layers, split, split_among
 from ._results import outcome
 from ._showdown import Judge, show
-from ._state import State
-from ._words import PREFLOP, street_of
 
 
 def settle(hand: State, judge: Judge | None) -> None:

@@ -1,0 +1,1 @@
+"""How a hand ends: its pots, the showdown, the payments, and the results as users read them."""
