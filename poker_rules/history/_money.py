@@ -11,6 +11,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from itertools import repeat
 
 from .._util import quoted
 from ._errors import HistoryError, malformed, too_large
@@ -62,6 +64,7 @@ def from_number(value: object, what: str) -> int:
     return nearest
 
 
+@lru_cache(maxsize=4096)
 def from_text(text: str, thousands: str = ",") -> int:
     """A written amount, in fine units.
 
@@ -104,10 +107,11 @@ def to_text(chips: int, decimals: int) -> str:
     return f"{'-' if chips < 0 else ''}{whole}.{fraction:0{decimals}}"
 
 
+@lru_cache(maxsize=1024)
 def to_decimal(chips: int, decimals: int) -> Decimal:
     # Built from text or an int, so that the caller's decimal context cannot round it.
     return Decimal(f"{chips}e-{decimals}" if decimals else chips)
 
 
 def to_decimals(amounts: Iterable[int], decimals: int) -> tuple[Decimal, ...]:
-    return tuple([to_decimal(chips, decimals) for chips in amounts])
+    return tuple(map(to_decimal, amounts, repeat(decimals)))

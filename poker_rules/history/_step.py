@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import final
 
 from .._util import quoted
@@ -115,6 +116,7 @@ TURNS = PLAYS | {StepKind.FORFEIT}
 PAYMENTS = frozenset((StepKind.COLLECT, StepKind.WITHHELD))
 
 
+@lru_cache(maxsize=4096)
 def cards_of(text: str) -> Cards:
     """Cards in any spelling. A repeated one is kept, for the audit to point at."""
     if len(text) > 60:

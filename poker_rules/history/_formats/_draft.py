@@ -116,8 +116,8 @@ class Draft:
     ) -> None:
         self.rows.append((kind, player, amount, cards, all_in, note))
         self.lines.append(self.line)
-        if kind in FORCED_BETS:
-            self.posted.setdefault(kind, amount)
+        if kind in FORCED_BETS and kind not in self.posted:
+            self.posted[kind] = amount
         if amount and player is not None:
             if kind in _ADDS:
                 self.bets[player] += amount

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from itertools import dropwhile, takewhile
+from operator import itemgetter
 from typing import Any
 
 from ...hand import Post, Setup
@@ -16,15 +17,33 @@ from .._errors import malformed, unsupported
 from .._money import FINE
 from .._record import History, Source
 from .._step import FORCED_BETS, PLAYS, TURNS, Step, StepKind
-from ._draft import LIVE_POSTS, Draft
+from ._draft import LIVE_POSTS, Draft, Row
 
 _MOST_RUNS = 3
+_MOST_KEPT = 1 << 14
+_kind_of, _amount_of = itemgetter(0), itemgetter(2)
 _ANTE, _SMALL, _BIG = StepKind.ANTE, StepKind.SMALL_BLIND, StepKind.BIG_BLIND
-_BOARD, _STRADDLE = StepKind.BOARD, StepKind.STRADDLE
+_BOARD, _STRADDLE, _FORFEIT = StepKind.BOARD, StepKind.STRADDLE, StepKind.FORFEIT
 _OUT_OF_POSITION = frozenset((StepKind.POST, StepKind.DEAD_POST))
 
-# Most steps come again and again, and a frozen one is slow to make.
-_shared_step = lru_cache(maxsize=4096)(Step)
+
+class _Steps(dict[Row, Step]):
+    """The steps of hands with this chip. Most come again and again, and one is slow to make."""
+
+    def __init__(self, chip: int) -> None:
+        self.chip = chip
+
+    def __missing__(self, row: Row) -> Step:
+        kind, player, amount, cards, all_in, note = row
+        step = Step(kind, player, amount // self.chip, cards, all_in, note)
+        if len(self) >= _MOST_KEPT:
+            self.clear()
+        if not note:
+            self[row] = step
+        return step
+
+
+_steps = lru_cache(maxsize=None)(_Steps)
 
 
 def finish(draft: Draft) -> History:
@@ -34,7 +53,7 @@ def finish(draft: Draft) -> History:
     listed = _seat_clockwise(draft)
     amounts = [draft.small_blind, draft.big_blind, draft.ante, draft.cap, *draft.stacks]
     amounts += [*draft.side_pots, draft.pot or 0, draft.rake or 0]
-    decimals = draft.decimals_of(amounts + [amount for _, _, amount, _, _, _ in draft.rows])
+    decimals = draft.decimals_of([*amounts, *map(_amount_of, draft.rows)])
     chip = FINE // 10**decimals
     deal = _Deal(draft, chip)
     stakes, setup = deal.terms()
@@ -91,10 +110,8 @@ class _Deal:
     def __init__(self, draft: Draft, chip: int) -> None:
         self.draft, self.chip = draft, chip
         self.stacks = tuple([stack // chip for stack in draft.stacks])
-        self.steps = [
-            (Step if note else _shared_step)(kind, player, amount // chip, cards, all_in, note)
-            for kind, player, amount, cards, all_in, note in draft.rows
-        ]
+        self.steps = list(map(_steps(chip).__getitem__, draft.rows))
+        self.kinds = set(map(_kind_of, draft.rows))
         self.posts = [step for step in self.steps if step.kind in FORCED_BETS]
         firsts = {step.kind: step for step in reversed(self.posts)}
         self.small_post, self.big_post = firsts.get(_SMALL), firsts.get(_BIG)
@@ -113,6 +130,8 @@ class _Deal:
         absent = self.draft.absent
         if absent:
             absent -= {s.player for s in self.steps if s.kind in FORCED_BETS or s.kind in TURNS}
+        elif all(self.stacks):
+            return ()
         return tuple([at for at, stack in enumerate(self.stacks) if not stack or at in absent])
 
     def _button(self, dealt: list[int]) -> int:
@@ -121,6 +140,8 @@ class _Deal:
         if seat is None:
             first = next((s.player for s in self.steps if s.kind in PLAYS), None)
             stated = dealt[dealt.index(first) - 1] if first in dealt else dealt[-1]
+        elif seat in draft.seats and draft.seats.index(seat) in dealt:
+            stated = draft.seats.index(seat)
         else:
             stated = max([(draft.seats[at] <= seat, draft.seats[at], at) for at in dealt])[2]
         draft.button_blind |= draft.short_deck and small is None and big == stated
@@ -173,14 +194,17 @@ class _Deal:
                 facts["blinds"] = small, big
         elif draft.customs.blinds_place_the_button and small in order[1:-1] and order[2:]:
             facts["blinds"] = small, order[order.index(small) + 1]
-        stakes, posts = self._antes(stakes, 0 if bomb else stated_ante)
+        posts: list[Post] = []
+        if _ANTE in self.kinds:
+            stakes, posts = self._antes(stakes, 0 if bomb else stated_ante)
         if posts := posts + self._late_posts():
             facts["posts"] = posts
         if _STRADDLE in draft.posted:
             facts["straddles"] = [(s.player, s.amount) for s in self.posts if s.kind is _STRADDLE]
             stakes = stakes._replace(straddled=True)
-        turns = (step for step in self.steps if step.kind in TURNS or step.kind is _BOARD)
-        if absent := [s.player for s in takewhile(lambda s: s.kind is StepKind.FORFEIT, turns)]:
+        if _FORFEIT in self.kinds:
+            turns = (step for step in self.steps if step.kind in TURNS or step.kind is _BOARD)
+            absent = [step.player for step in takewhile(lambda step: step.kind is _FORFEIT, turns)]
             facts["absent"] = [player for player in absent if player in order]
         if runs > 1:
             stakes, facts["runs"] = stakes._replace(runs=runs), runs
@@ -297,7 +321,7 @@ class _Deal:
         return stakes, posts
 
     def _late_posts(self) -> list[Post]:
-        if _OUT_OF_POSITION.isdisjoint(self.draft.posted):
+        if _OUT_OF_POSITION.isdisjoint(self.kinds):
             return []
         posts, in_front = [], [0] * len(self.stacks)
         for step in self.posts:

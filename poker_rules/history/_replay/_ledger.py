@@ -31,13 +31,17 @@ class Ledger:
         self.won, self.returned = winnings(hand), refunds(hand)
         #: What the rules took from the pots.
         self.taken = hand.total_pot - sum(self.won) if hand.is_over else 0
-        listed = {kind: [0] * len(self.won) for kind in _LISTED}
-        for step in history.steps:
-            if step.kind in _LISTED and step.player is not None:
-                listed[step.kind][step.player] += step.amount
-        self.refunded, self.transfers = listed[_REFUND], listed[_TRANSFER]
-        self.paid = list(map(add, listed[_COLLECT], listed[_WITHHELD]))
-        self.net = list(map(sub, hand.payoffs, listed[_WITHHELD]))
+        self.net, self.paid = list(hand.payoffs), [0] * len(self.won)
+        self.refunded, self.transfers = self.paid.copy(), self.paid.copy()
+        for step in [step for step in history.steps if step.kind in _LISTED]:
+            player, chips = step.player or 0, step.amount
+            if step.kind is _REFUND:
+                self.refunded[player] += chips
+            elif step.kind is _TRANSFER:
+                self.transfers[player] += chips
+            else:
+                self.paid[player] += chips
+                self.net[player] -= chips * (step.kind is _WITHHELD)
         if any(self.transfers) and not any(hand.bonuses):
             self.net = list(map(add, self.net, self.transfers))
         self.recounted = self._recounted()
@@ -143,6 +147,8 @@ class Ledger:
     def _refunds(self) -> Iterator[Violation]:
         # Exports from before 2008, PHH and Open Hand History list none.
         if self.recounted or not any(self.refunded):
+            return
+        if self.refunded == self.returned and not self.run.overpaid:
             return
         for player, chips in enumerate(self.refunded):
             due = self.returned[player] + self.run.overpaid.get(player, 0)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import takewhile
 
 from ..._util import quoted
@@ -23,8 +22,11 @@ Code = Violation.Code
 Refusal = IllegalActionError.Code
 
 _FOLD, _CHECK, _CALL = StepKind.FOLD, StepKind.CHECK, StepKind.CALL
-_PASS, _WAGER = StepKind.CHECK_OR_CALL, StepKind.BET_OR_RAISE
+_PASS, _WAGER, _BET = StepKind.CHECK_OR_CALL, StepKind.BET_OR_RAISE, StepKind.BET
+_FORFEIT, _DISCARD, _CHOP = StepKind.FORFEIT, StepKind.DISCARD, StepKind.CHOP
 _HOLE, _BOARD, _SHOW, _MUCK = StepKind.HOLE, StepKind.BOARD, StepKind.SHOW, StepKind.MUCK
+_PLAIN = {_FOLD: FOLD, _CHECK: CHECK}
+_NO_EFFECT = frozenset((_HOLE, StepKind.NOTE, StepKind.REFUND, StepKind.HOUSE_CHIPS))
 _SIDE_PAYMENTS = frozenset((StepKind.WITHHELD, StepKind.TRANSFER))
 _BETTING, _SHOWDOWN = Phase.BETTING, Phase.SHOWDOWN
 
@@ -65,6 +67,7 @@ class Replay:
         self._partial: tuple[Card, ...] = ()
         #: The steps of discards that were made ahead of their turn, by player.
         self._discards: dict[int | None, int] = {}
+        self._has_begun = False
         #: Why there is no result, if the record turns out not to reach one.
         self.unfinished = ""
         #: How much more than the engine the room took from a player, and so had to give back.
@@ -94,9 +97,13 @@ class Replay:
             yield at
             kind = step.kind
             try:
-                if kind in PLAYS and step.player == hand.to_act and hand.phase is _BETTING:
-                    hand.act(FOLD if kind is _FOLD else self._action(at, step))
-                elif kind is not _HOLE:
+                if kind in PLAYS:
+                    self._has_begun, player = True, step.player or 0
+                    if player != hand.to_act or hand.phase is not _BETTING:
+                        self._play_unasked(at, step, player)
+                    else:
+                        hand.act(_PLAIN.get(kind) or self._action(at, step))
+                elif kind not in _NO_EFFECT:
                     self._play_other(at, step)
                     if self.unfinished:
                         return
@@ -115,7 +122,7 @@ class Replay:
         legal, kind = self.hand.legal_actions, step.kind
         if kind is _PASS:
             return legal.check_or_call
-        if kind is _CHECK or (kind is _CALL and not step.amount and legal.can_check):
+        if kind is _CALL and not step.amount and legal.can_check:
             return CHECK
         action = self._call(at, step) if kind is _CALL else self._wager(step)
         if step.all_in and action in legal:
@@ -147,7 +154,7 @@ class Replay:
                 self.overpaid[step.player or 0], total = total - legal.min_to, legal.min_to
         if step.kind is _WAGER:
             return legal.bet_or_raise(total)
-        return Action.bet(total) if step.kind is StepKind.BET else Action.raise_to(total)
+        return Action.bet(total) if step.kind is _BET else Action.raise_to(total)
 
     def _check_all_in(self, at: int, step: Step) -> None:
         hand, player = self.hand, step.player or 0
@@ -163,26 +170,24 @@ class Replay:
         return max(reach(hand, seat) for seat in hand.live if seat != hand.to_act)
 
     def _play_other(self, at: int, step: Step) -> None:
-        """Any step but the bet, call, check or fold of the player to act."""
+        """Any step but a bet, call, check or fold."""
         hand, kind, player = self.hand, step.kind, step.player
         if kind is _BOARD:
             self._deal(at, step)
         elif kind in _SIDE_PAYMENTS:
             self.side_payments = True
-        elif kind is StepKind.CHOP:
+        elif kind is _CHOP:
             hand.chop()
         elif player is None:
             return
         elif kind in FORCED_BETS:
-            if at > self._first_play:
+            if self._has_begun:
                 expected, rule = "it before the first action", "forced bets come before the cards"
                 raise self.history._fault(Code.WRONG_BLINDS, at, None, expected, rule)
-        elif kind in PLAYS:
-            self._play_unasked(at, step, player)
-        elif kind is StepKind.FORFEIT:
+        elif kind is _FORFEIT:
             if player in hand.live or player not in hand.setup.absent:
                 self._forfeit(at, player)
-        elif kind is StepKind.DISCARD:
+        elif kind is _DISCARD:
             self._discard(at, player)
         elif hand.phase is _BETTING:
             self._check_early(at, kind, player)
@@ -196,18 +201,9 @@ class Replay:
         elif kind is StepKind.COLLECT and self._nobody_acts_after(at):
             raise self._skipped(at)
 
-    @cached_property
-    def _first_play(self) -> int:
-        steps = self.history.steps
-        return next((at for at, step in enumerate(steps) if step.kind in PLAYS), len(steps))
-
-    @cached_property
-    def _last_turn(self) -> int:
-        steps = self.history.steps
-        return max((at for at, step in enumerate(steps) if step.kind in TURNS), default=-1)
-
     def _nobody_acts_after(self, at: int) -> bool:
-        return at > self._last_turn and self.history._source.paid_out
+        turns = (step.kind in TURNS for step in self.history.steps[at:])
+        return self.history._source.paid_out and not any(turns)
 
     def _skipped(self, at: int) -> HistoryError:
         history, hand = self.history, self.hand
@@ -272,13 +268,14 @@ class Replay:
 
     def _deal(self, at: int, step: Step) -> None:
         hand = self.hand
-        if hand.phase is _SHOWDOWN and len(hand.boards[-1]) < 5:
+        due = hand.cards_due
+        if not due and hand.phase is _SHOWDOWN and len(hand.boards[-1]) < 5:
             self._show_down()
+            due = hand.cards_due
         if not all(step.cards):
             self.unfinished = self.unfinished or "a board card is not known"
         if self.unfinished:
             return
-        due = hand.cards_due
         if not due:
             if hand.to_act is None or hand.phase is _SHOWDOWN:
                 raise self._ruling(at, Refusal.HAND_OVER if hand.is_over else Refusal.WRONG_PHASE)

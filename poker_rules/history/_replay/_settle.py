@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import sub
 from typing import NamedTuple, TypeVar
 
 from ...hand import Hand
@@ -72,7 +73,7 @@ def settle(history: History, rules: Rules | None = None) -> Result:
     if raked is None:
         reason = "the file does not say who paid the rake"
         return Result(history, hand, None, history.rake, (), faults, reason)
-    net = tuple([chips - rake for chips, rake in zip(ledger.net, raked, strict=True)])
+    net = tuple(map(sub, ledger.net, raked))
     return Result(history, hand, net, ledger.taken + sum(raked), tuple(raked), faults)
 
 

@@ -33,7 +33,8 @@ _ANTE, _DEAD, _HOUSE_CHIPS = StepKind.ANTE, StepKind.DEAD_POST, StepKind.HOUSE_C
 def start(history: History, rules: Rules) -> Hand:
     setup = history.setup
     count = rules.variant_of(setup.bomb_pot).hole_cards
-    holes = [padded(held, count) for held in known_holes(history, rules, count)]
+    known = enumerate(known_holes(history, rules, count))
+    holes = {player: padded(held, count) for player, held in known if held}
     if rules.max_runs > 1 and setup.runs is None:
         # Files do not record who agreed to what, only the boards that were dealt.
         setup = replace(setup, runs=1)
@@ -72,11 +73,11 @@ def stacks_in_play(history: History) -> list[int]:
 
 def _check_posts(history: History, hand: Hand) -> None:
     """Compare the forced bets that the file lists with those that the engine took."""
-    due = _totals([(seat, POSTS[kind], chips) for seat, kind, chips in forced_bets(hand)])
+    owed_posts = [(seat, POSTS[kind], chips) for seat, kind, chips in forced_bets(hand)]
     listed = [(s.player or 0, s.kind, s.amount) for s in history.steps if s.kind in FORCED_BETS]
-    posted = _totals(listed)
-    if posted == due:
+    if listed == owed_posts:
         return
+    posted, due = _totals(listed), _totals(owed_posts)
     if history._source.cut_off and not any(step.kind in PLAYS for step in history.steps):
         return  # The file may stop among the posts.
     for player, kind in [*posted, *due]:

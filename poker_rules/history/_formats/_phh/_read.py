@@ -24,7 +24,7 @@ from .._format import Piece, Plugins, check_length
 from ._actions import Notation, notation
 from ._fields import OURS, is_ours
 from ._terms import GAMES, Terms, bet_fields, read_terms, setup_from_table, terms_of
-from ._toml import NO_COMMAS, ActionLines, Place, first_key, frozen, parse
+from ._toml import NO_COMMAS, ActionLines, Place, first_key, frozen, parse_hand
 
 Fields = dict[str, Any]
 
@@ -49,7 +49,7 @@ def read(piece: Piece, plugins: Plugins) -> Iterator[History | HistoryError]:
     place = Place(piece.content, piece.line)
     try:
         check_length(place.text)
-        hands = _hands(parse(place.text, piece.line - 1))
+        hands = _hands(parse_hand(place.text, piece.line - 1))
     except HistoryError as error:
         error.hand = first_key(place.text)
         raise
@@ -89,7 +89,7 @@ def _read_hand(
     """Take out the fields that the record has a place for. What is left is its details."""
     ours = {key: fields.pop(key) for key in OURS & fields.keys() if is_ours(key, fields[key])}
     game = _game(_take(fields, "variant", str))
-    actions = _take(fields, "actions", list)
+    actions = list(_take(fields, "actions", list))
     if not _STR.issuperset(map(type, actions)):
         raise malformed("actions must all be text")
     lines = ActionLines(place, _insert_own_actions(actions, ours.get("_actions", ())))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -39,6 +41,8 @@ _FIRST_FIELD = re.compile(
     rf"^[ \t]*+(?:(?:{_KEY}[ \t]*+\.[ \t]*+)?{_FIELD}|{_INLINE_TABLE})", re.MULTILINE
 )
 _STATEMENT = re.compile(rf"^[ \t]*+(?:\[|{_KEY}[ \t]*+[=.])", re.MULTILINE)
+_PLAIN_TABLE = re.compile(r"\[([A-Za-z0-9_-]+)\]")
+_LONGEST_KEPT = 5000
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 
 
@@ -90,6 +94,27 @@ def parse(text: str, line: int) -> dict[str, Any]:
         raise too_deep() from None
     except (ValueError, ArithmeticError):
         raise too_large(f"a number has more than {MAX_DIGITS} digits") from None
+
+
+def parse_hand(text: str, line: int) -> dict[str, Any]:
+    """The same as :func:`parse`, for a hand with a field to a line. Many lines come again."""
+    header, *rows = (
+        filter(None, text.split("\n")) if text.strip() and len(text) < _LONGEST_KEPT else [""]
+    )
+    if key := _PLAIN_TABLE.fullmatch(header):
+        with suppress(HistoryError, ValueError):
+            fields = dict([_field(row) for row in rows])
+            if len(fields) == len(rows):
+                return {key[1]: fields}
+    return parse(text, line)
+
+
+@lru_cache(maxsize=1024)
+def _field(row: str) -> tuple[str, Any]:
+    ((key, value),) = parse(row, 1).items()
+    if type(value) is dict or "{" in row or row.lstrip().startswith("["):
+        raise ValueError("a table may go on in other lines")
+    return key, value
 
 
 def frozen(value: Any) -> Any:

@@ -38,7 +38,7 @@ _FIRST_LINE = re.compile(
 #: After a crash the client goes on with the next hand in mid-line.
 _MID_LINE = re.compile(rf"{_ROOM} {_TITLE}{_THEN_TABLE}")
 
-_HEADER = re.compile(rf"(.*?) {_TITLE}\s*(?:\{{.*\}})?(.*)")
+_HEADER = re.compile(rf"(PokerStars|.*?) {_TITLE}\s*(?:\{{.*\}})?(.*)")
 _DATE = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[-\s]+(\d\d?):(\d\d)(?::(\d\d))?\s?\(?([A-Z]*)")
 _GAME = re.compile(
     r"(?P<holdem>Hold['\u2019`]?em|Short\s?Deck|\b[NPF]LHE?\b)"
@@ -107,10 +107,10 @@ def read_header(line: str, draft: Draft) -> tuple[str, ...]:
     room, draft.id, rest = header.groups()
     draft.customs = CUSTOMS if room.lower() in _ROOMS else _OTHER_ROOM
     draft.details.update(venue=_ROOMS.get(room.lower(), room), hand=draft.id)
-    code = _CODE_AT_THE_END.search(rest[-5:])
+    code = _CODE_AT_THE_END.match(rest[-5:])
     for date in _DATE.finditer(rest):
         # A tournament's own name may hold a date.
-        if not _GAME.search(rest, date.start()):
+        if "(" not in rest[date.end() :] or not _GAME.search(rest, date.start()):
             rest = rest[: date.start()]
             _read_date(date, draft)
             break

@@ -26,7 +26,6 @@ TOTAL = re.compile(rf"Total pot\s?:?\s*{MONEY}([^|]*)(.*)", re.IGNORECASE)
 POT = re.compile(rf"(?:Main|Side) pot(?:-\d+)?:?\s*{MONEY}")
 FEE = re.compile(rf"\|\s*(?:Rake|Jackpot|Bingo|Fortune|Tax|Splash Fee):?\s*{MONEY}")
 BOARD = re.compile(rf"{_RUN}Board\s?:?\s*{_CARDS}")
-CHAT = re.compile(r'.*? said, ".*')
 #: A line that moves chips or cards must be understood; any other is only news.
 VITAL = re.compile(
     r":\s+(?:posts|straddle|folds|checks|calls|bets|raises|shows|mucks|discards)\b"
@@ -51,30 +50,33 @@ _HELD = r"\[(?P<cards>[^][]*)\]"
 _ALL_IN = (
     rf"(?P<all_in> and is all[- ]in)?(?: and has reached the {MONEY} cap)?(?: \(disconnect\))?"
 )
-#: What may follow a player's name.
+_POST = rf": (?:posts )?(?:the |an? )?(?P<word>{'|'.join(_POSTS)})(?: of)? {_AMOUNT}{_ALL_IN}"
+#: What may follow a player's name, each with a word that the line must hold.
 _DEEDS = [
-    (kind, re.compile(pattern))
-    for kind, pattern in (
-        (StepKind.FOLD, rf": (?:Bet & Muck )?folds(?: {_HELD})?"),
-        (StepKind.CHECK, r": checks(?: \(disconnect\))?"),
-        (StepKind.CALL, rf": calls {_AMOUNT}{_ALL_IN}"),
-        (StepKind.BET, rf": (?:bets|Bet & Muck) {_AMOUNT}{_ALL_IN}"),
-        (StepKind.RAISE, rf": raises (?:{_BY} )?to {_AMOUNT}{_ALL_IN}"),
-        (StepKind.COLLECT, rf" collected {_AMOUNT} from (?:the )?(?:main |side )?pot(?:-\d+)?"),
-        (StepKind.SHOW, rf": shows {_HELD}(?: \(.*\))?"),
+    (word, StepKind(kind), re.compile(pattern))
+    for word, kind, pattern in (
+        ("calls", "call", rf": calls {_AMOUNT}{_ALL_IN}"),
+        ("raises", "raise", rf": raises (?:{_BY} )?to {_AMOUNT}{_ALL_IN}"),
         (
-            StepKind.POST,
-            rf": (?:posts )?(?:the |an? )?(?P<word>{'|'.join(_POSTS)})(?: of)? {_AMOUNT}{_ALL_IN}",
+            "collected",
+            "collect",
+            rf" collected {_AMOUNT} from (?:the )?(?:main |side )?pot(?:-\d+)?",
         ),
-        (StepKind.MUCK, rf": mucks(?: hand)?(?: {_HELD})?"),
-        (StepKind.FORFEIT, rf": (?:Bet & Muck )?folds \(disconnect\)(?: {_HELD})?"),
+        ("shows", "show", rf": shows {_HELD}(?: \(.*\))?"),
+        ("et", "bet", rf": (?:bets|Bet & Muck) {_AMOUNT}{_ALL_IN}"),
+        ("folds", "fold", rf": (?:Bet & Muck )?folds(?: {_HELD})?"),
+        ("checks", "check", r": checks(?: \(disconnect\))?"),
+        ("", "post", _POST),
+        ("mucks", "muck", rf": mucks(?: hand)?(?: {_HELD})?"),
+        ("folds", "forfeit", rf": (?:Bet & Muck )?folds \(disconnect\)(?: {_HELD})?"),
         (
-            StepKind.CASH_OUT,
+            "cashed",
+            "cash_out",
             rf" cashed out the hand for {_AMOUNT}(?: \| (?P<word>Cash Out Fee .*))?",
         ),
-        (StepKind.CASH_OUT, rf": (?P<word>Receives Cashout|Pays Cashout Risk) \({_AMOUNT}\)"),
-        (StepKind.NOTE, r":? (?P<word>sits out|is sitting out|is being treated as all-in)"),
-        (StepKind.NOTE, r": (?P<word>doesn't show hand)"),
+        ("Cashout", "cash_out", rf": (?P<word>Receives Cashout|Pays Cashout Risk) \({_AMOUNT}\)"),
+        ("", "note", r":? (?P<word>sits out|is sitting out|is being treated as all-in)"),
+        ("show", "note", r": (?P<word>doesn't show hand)"),
     )
 ]
 _DISCLOSED = re.compile(rf"\b(showed|mucked) {_CARDS}")
@@ -98,8 +100,8 @@ class Deed(NamedTuple):
 def deed_of(text: str, thousands: str) -> Deed | None:
     """Read the part of a line that follows a player's name."""
     text = " " * text[:1].isspace() + " ".join(text.split())
-    for kind, pattern in _DEEDS:
-        if match := pattern.fullmatch(text):
+    for needed, kind, pattern in _DEEDS:
+        if needed in text and (match := pattern.fullmatch(text)):
             said = match.groupdict().get
             amount, by, cards, word = said("amount"), said("by"), said("cards"), said("word") or ""
             return Deed(
@@ -111,6 +113,13 @@ def deed_of(text: str, thousands: str) -> Deed | None:
                 from_text(by, thousands) if by else None,
             )
     return None
+
+
+@lru_cache(maxsize=1024)
+def seat_of(line: str) -> tuple[str, ...] | None:
+    """The number, the name, the stack, any bounty, and the rest of the line."""
+    seat = SEAT.fullmatch(line)
+    return seat.groups("") if seat else None
 
 
 class Fate(NamedTuple):

@@ -15,17 +15,22 @@ from .._finish import finish
 from .._format import Piece, Plugins, check_length
 from . import _lines
 from ._header import CUSTOMS, read_header
-from ._lines import RUNS, Deed, deed_of, fate_of
+from ._lines import RUNS, Deed, deed_of, fate_of, seat_of
 
 #: A longer line is chat, whatever it looks like.
 _LONGEST = 1000
 _SIZES = {"FLOP": 0, "TURN": 3, "RIVER": 4}
 _DECIMAL_COMMA = re.compile(r",\d\d?(?: |$)")
 _AS_WRITTEN = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.MUCK))
+#: Half of all lines, which move no chip and need no grammar.
+_PASSES = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
+_FOLDED = "Flop (didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River"
+_CANCELLED = frozenset(("Hand cancelled", "Hand Cancelled", "hand cancelled", "HAND CANCELLED"))
+_KEYWORDS = "*** ", "Dealt to ", "Uncalled bet "
+_UNUSUAL_NAME = re.compile(r":|\n[*]|\nDealt|\nUncalled")
 _FOLDS = frozenset((StepKind.FOLD, StepKind.FORFEIT))
 _SMALL, _BIG, _NOTE = StepKind.SMALL_BLIND, StepKind.BIG_BLIND, StepKind.NOTE
-
-Lines = list[tuple[int, str]]
+_RAISE, _COLLECT, _POST = StepKind.RAISE, StepKind.COLLECT, StepKind.POST
 
 
 def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
@@ -34,7 +39,7 @@ def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
     try:
         with draft:
             check_length(text)
-            stray = _Reader(draft).read(_lines_of(text, piece.line), text.endswith("\n"))
+            stray = _Reader(draft).read(_lines_of(text), text.endswith("\n"))
             history = finish(draft)
     except HistoryError as error:
         if error.code is HistoryError.Code.MALFORMED and not draft.customs.known:
@@ -46,14 +51,17 @@ def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
         raise malformed("this hand's first line is missing or damaged", stray)
 
 
-def _lines_of(text: str, first: int) -> Lines:
+def _lines_of(text: str) -> list[str]:
     rows = text.split("\n")
     in_total = "Total pot" in rows[-1] and not _lines.FEE.search(rows[-1])
     if in_total or "*** SUMMARY" not in text:
         rows.pop()  # The file stops in mid-line, perhaps in the middle of a number.
     if text.lstrip().startswith(">"):
         rows = [row.lstrip("> \t") for row in rows]
-    return [line for line in enumerate(map(str.strip, rows), first) if line[1]]
+    lines = list(map(str.strip, rows))
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
 
 
 class _Reader:
@@ -61,7 +69,9 @@ class _Reader:
         self.draft = draft
         self.thousands = ","
         self.players: dict[str, int] = {}
-        #: Whether a line's first colon ends the name in it.
+        #: The same, by how the summary names their seats.
+        self.seated: dict[str, int] = {}
+        #: Whether no name holds a colon, or starts as a line of the dealer's does.
         self.plain_names = True
         self.boards: dict[str, Cards] = {}
         self.dealt = False
@@ -71,25 +81,23 @@ class _Reader:
         #: The run that the summary's next board is of, where GGPoker names it on a line of its own.
         self.summary_run = RUNS[0]
 
-    def read(self, lines: Lines, whole: bool) -> int | None:
+    def read(self, lines: list[str], whole: bool) -> int | None:
         """Fill in the draft, and return the line where a second hand begins, if one does."""
         draft = self.draft
         if not lines:
             raise unfinished("the file stops in the hand's first line")
-        rest = iter(lines[self._read_seating(lines) :])
-        for draft.line, line in rest:
-            if line == "*** SUMMARY ***":
-                draft.paid_out = True
-                break
-            self._read_play(line)
+        start = self._read_seating(lines)
+        rest = enumerate(lines[start:], draft.first_line + start)
+        self._read_play(rest)
+        last = draft.first_line + len(lines) - 1
         for draft.line, line in rest:
             if line.startswith("Seat "):
-                self._read_fate(line[:_LONGEST], whole or draft.line < lines[-1][0])
-            elif _lines.TABLE.match(line[:_LONGEST]) or line.startswith("*** HOLE CARDS"):
+                self._read_fate(line[:_LONGEST], whole or draft.line < last)
+            elif line.startswith("*** HOLE CARDS") or _lines.TABLE.match(line[:_LONGEST]):
                 return draft.line
-            else:
+            elif line:
                 self._read_summary(line[:_LONGEST])
-        if self.in_summary:
+        if 0 < len(self.in_summary) < len(draft.names):
             draft.absent.update(set(range(len(draft.names))) - self.in_summary)
         # The file may stop in the middle of the rake, or before it says where a pot went.
         if (not whole and draft.line == draft.result_line) or self.cashed_out - self.in_summary:
@@ -101,21 +109,19 @@ class _Reader:
     def _money(self, text: str) -> int:
         return from_text(text, self.thousands)
 
-    def _read_seating(self, lines: Lines) -> int:
+    def _read_seating(self, lines: list[str]) -> int:
         """Read down to the last seat, and return the index of the line after it."""
-        draft = self.draft
-        draft.line = lines[0][0]
-        stakes = read_header(lines[0][1], draft)
-        if "hand cancelled" in [line.lower() for _, line in lines if len(line) == 14]:
+        draft, seats, end = self.draft, [], len(lines)
+        stakes = read_header(lines[0], draft)
+        if not _CANCELLED.isdisjoint(lines):
             raise unfinished("the hand was cancelled")
-        seats, end = [], len(lines)
-        for index, (number, line) in enumerate(lines[1:], 1):
-            if seat := _lines.SEAT.fullmatch(line[:_LONGEST]):
-                seats.append((number, seat.groups()))
-            elif seats:
+        for index, line in enumerate(lines):
+            if line.startswith("Seat ") and (seat := seat_of(line[:_LONGEST])):
+                seats.append((draft.first_line + index, seat))
+            elif seats and line:
                 end = index
                 break
-            else:
+            elif index:
                 self._read_table(line[:_LONGEST])
         if end == len(lines) and (seats or len(lines) < 3):
             raise unfinished("the file stops before the blinds")
@@ -126,7 +132,7 @@ class _Reader:
         draft.small_blind, draft.big_blind, draft.cap, draft.ante = map(self._money, stakes)
         for draft.line, fields in seats:
             self._read_seat(*fields)
-        self.plain_names = ":" not in "".join(draft.names)
+        self.plain_names = not _UNUSUAL_NAME.search("\n".join(["", *self.players]))
         return end
 
     def _read_table(self, line: str) -> None:
@@ -137,28 +143,41 @@ class _Reader:
         if button := _lines.BUTTON.search(line):
             self.draft.button_seat = int(button[1])
 
-    def _read_seat(self, seat: str, name: str, stack: str, bounty: str | None, rest: str) -> None:
+    def _read_seat(self, seat: str, name: str, stack: str, bounty: str, rest: str) -> None:
         draft = self.draft
         if name in draft.names:
             raise malformed(f"two players are named {quoted(name)}")
         player = draft.sit(int(seat), name, from_text(stack, self.thousands))
         self.players.setdefault(name.lstrip(), player)
+        self.seated["Seat " + seat] = player
         if bounty:
             draft.details.setdefault("_bounties", {})[name] = bounty
         # A tournament deals to a player who is away, but not to one who has just changed tables.
         if rest and ("out of hand" in rest or ("sitting out" in rest and not draft.tournament)):
             draft.absent.add(player)
 
-    def _read_play(self, line: str) -> None:
-        draft = self.draft
-        if len(line) > _LONGEST:
-            return draft.add(_NOTE, note=line)
-        name = line.partition(":")[0]
-        if self.plain_names and name in self.players:
-            names = [name]
-        else:
-            # Names hold colons and keywords, so the line is matched against the seated players'.
-            names = sorted(filter(line.startswith, self.players), key=len, reverse=True)
+    def _read_play(self, lines: Iterator[tuple[int, str]]) -> None:
+        """Read down to the summary."""
+        draft, players = self.draft, self.players if self.plain_names else {}
+        for draft.line, line in lines:
+            name, _, words = line.partition(": ")
+            if name in players and words in _PASSES:
+                draft.add(_PASSES[words], players[name])
+            elif line == "*** SUMMARY ***":
+                draft.paid_out = True
+                return
+            elif len(line) > _LONGEST:
+                draft.add(_NOTE, note=line)
+            elif name in players and (deed := deed_of(line[len(name) :], self.thousands)):
+                self._do(players[name], deed, line)
+            elif players and line.startswith(_KEYWORDS):
+                self._read_other(line)
+            elif line:
+                self._read_any(line)
+
+    def _read_any(self, line: str) -> None:
+        # Names hold colons and keywords, so the line is matched against the seated players'.
+        names = sorted(filter(line.startswith, self.players), key=len, reverse=True)
         for name in names:
             if deed := deed_of(line[len(name) :], self.thousands):
                 return self._do(self.players[name], deed, line)
@@ -168,11 +187,11 @@ class _Reader:
         draft = self.draft
         if line in ("*** HOLE CARDS ***", "*** SHOW DOWN ***"):
             self.dealt = True
-        elif street := _lines.STREET.fullmatch(line):
+        elif line[0] == "*" and (street := _lines.STREET.fullmatch(line)):
             self._read_street(street)
-        elif refund := _lines.REFUND.fullmatch(line):
+        elif line[0] == "U" and (refund := _lines.REFUND.fullmatch(line)):
             draft.add(StepKind.REFUND, self._player(refund[2]), self._money(refund[1]))
-        elif line.startswith("Dealt to ") and not _lines.CHAT.match(line):
+        elif line.startswith("Dealt to ") and ' said, "' not in line:
             dealt = _lines.DEALT.fullmatch(line)
             if dealt and dealt[2] and line.removeprefix("Dealt to ") not in draft.names:
                 draft.add(StepKind.HOLE, self._player(dealt[1]), 0, cards_of(dealt[2]))
@@ -190,13 +209,15 @@ class _Reader:
             draft.add(_NOTE, note=line)
 
     def _is_vital(self, line: str) -> bool:
-        if not _lines.VITAL.search(line) or _lines.CHAT.match(line):
+        if ' said, "' in line or not _lines.VITAL.search(line):
             return False
         for name in sorted(self.draft.names, key=len, reverse=True):
             line = line.replace(name, "x") if _lines.VITAL.search(name) else line
         return bool(_lines.VITAL.search(line))
 
     def _player(self, name: str) -> int:
+        if name in self.players:
+            return self.players[name]
         for known, player in self.players.items():
             if known.strip() == name.strip():
                 return player
@@ -221,19 +242,19 @@ class _Reader:
     def _do(self, player: int, deed: Deed, line: str) -> None:
         draft = self.draft
         kind, amount, cards, all_in, word, _ = deed
-        if kind in _FOLDS:
-            draft.add(kind, player)
-            if cards:
-                draft.add(StepKind.SHOW, player, 0, cards)
-        elif kind in _AS_WRITTEN:
+        if kind in _AS_WRITTEN:
             draft.add(kind, player, amount, cards, all_in)
         elif kind in FORCED_BETS:
             self._post(player, deed)
-        elif kind is StepKind.RAISE:
+        elif kind is _RAISE:
             self._raise(player, deed)
-        elif kind is StepKind.COLLECT:
+        elif kind is _COLLECT:
             self.collected[player] = self.collected.get(player, 0) + amount
             draft.add(kind, player, amount)
+        elif kind in _FOLDS:
+            draft.add(kind, player)
+            if cards:
+                draft.add(StepKind.SHOW, player, 0, cards)
         elif kind is StepKind.SHOW:
             draft.add(kind, player, 0, cards or (None, None))
         elif kind is StepKind.CASH_OUT:
@@ -269,7 +290,7 @@ class _Reader:
             kind = StepKind.STRADDLE if amount >= 2 * draft.full_blind() else StepKind.POST
         elif kind is _SMALL and (_SMALL in draft.posted or _BIG in draft.posted):
             kind = StepKind.DEAD_POST
-        elif kind is StepKind.POST and amount > draft.full_blind():
+        elif kind is _POST and amount > draft.full_blind():
             draft.add(StepKind.DEAD_POST, player, amount - draft.full_blind())
             amount = draft.full_blind()
         draft.add(kind, player, amount, (), deed.all_in)
@@ -302,14 +323,15 @@ class _Reader:
 
     def _read_fate(self, line: str, whole: bool) -> None:
         draft = self.draft
-        number, colon, text = line.removeprefix("Seat ").partition(": ")
-        if not (colon and number.isdecimal() and int(number) in draft.seats):
+        seat, _, text = line.partition(": ")
+        if (player := self.seated.get(seat)) is None or not text:
             return
-        player = draft.seats.index(int(number))
         if player in self.in_summary:
             return
         if whole or player not in self.cashed_out:
             self.in_summary.add(player)
+        if text.endswith(_FOLDED):
+            return
         name = draft.names[player]
         won, disclosed, cards, sitting_out = fate_of(text.removeprefix(name), self.thousands)
         if sitting_out and not draft.tournament:
