@@ -25,7 +25,7 @@ from ._events import (
     TimedOut,
 )
 from ._seating._seats import Account, Standing
-from ._settling import Settlement
+from ._seating._settling import Settlement
 from ._table import Table
 from ._tournaments._clock import BlindClock, Break, ClockReading, Level
 from ._tournaments._events import (

@@ -7,22 +7,20 @@ from typing import SupportsIndex, get_args
 from .._util import quoted
 from ..cards import CardsLike, parse_cards
 from ..hand import Action, ActionKind, Event, IllegalActionError
-from ..hand._internal import act_and_tell, event_count, events_since, outcome_of
+from ..hand._internal import act_and_tell, restore
 from . import _events
 from ._arguments import checked_chips, checked_name, checked_number
 from ._deal import Advance, Choice, Deal, Move, to_call
 from ._errors import TableError
+from ._finish import Finish
 from ._house import atomic
-from ._journal import Company
-from ._seating import _button, _debts
 from ._seating._seats import Player
-from ._start import Start
 
 Code = TableError.Code
 Illegal = IllegalActionError.Code
 
 
-class Game(Start):
+class Game(Finish):
     def act(self, name: str, action: Action, *, expected: int | None = None) -> tuple[Event, ...]:
         """Play this player's action, and return the events that it caused, uncensored.
 
@@ -35,22 +33,22 @@ class Game(Start):
         deal = self._deal
         if deal is None or (seat := deal.hand.to_act) is None or name != deal.lineup.names[seat]:
             return self._act(name, action, expected)
-        if (
-            expected is not None
-            or deal.gone
-            or deal.advance
-            or self._house.rules
-            or self._rules.table_rules
-        ):
-            return self._act(name, action, expected)
-        # Most actions are plain: they set off no other, and leave the table nothing to undo.
-        journal = self._journal
-        events = act_and_tell(deal.hand, action, journal.numbering.last + 1)
+        if expected is not None:
+            self._refuse_if_stale(deal, seat, expected)
+        if deal.gone or deal.advance:
+            return self._act(name, action, None)
+        # Most actions set off no other, and leave the table nothing to undo.
+        hand, journal = deal.hand, self._journal
+        before = hand.copy() if self._house.rules or self._rules.table_rules else None
+        events = act_and_tell(hand, action, journal.numbering.last + 1)
+        if before and hand.is_over:
+            restore(hand, before)  # a table rule may yet refuse the hand's end
+            return self._act(name, action, None)
         deal.moves.append(Move(seat, "act", action))
         deal.events += events
         deal.chop_offer = None
         journal.add(events)
-        if deal.hand.is_over:
+        if hand.is_over:
             self._finish(deal)
         return journal.flush()
 
@@ -215,27 +213,21 @@ class Game(Start):
             self._seats.credit("corrections", -change)
             self._journal.note(_events.StackCorrected, player.name, player.seat, chips, change)
 
-    def _release(self, leavers: list[Player]) -> None:
-        for player in leavers:
-            self._tell_rules("on_leave", player.name)
-            self._seats.remove(player)
-            self._journal.note(_events.Left, player.name, player.seat, player.chips)
-
     # The course of a hand
 
     def _request(self, name: str, expected: int | None) -> tuple[Deal, int]:
         """The hand in progress, and the seat of the player who asks."""
         seat, deal = self._seats.player(name).seat, self._playing()
         if expected is not None:
-            self._refuse_if_stale(deal, seat, checked_number(expected, "expected", 0))
+            self._refuse_if_stale(deal, seat, expected)
         if deal is None:
             message = "no hand is in progress; start_hand() deals one"
             raise IllegalActionError(Illegal.HAND_OVER, message, self.legal_actions)
         return deal, seat
 
-    def _refuse_if_stale(self, deal: Deal | None, seat: int, seen: int) -> None:
+    def _refuse_if_stale(self, deal: Deal | None, seat: int, expected: int) -> None:
         """Someone's sitting down does not make a decision stale, nor does their answer on runs."""
-        last = self._journal.last
+        seen, last = checked_number(expected, "expected", 0), self._journal.last
         answers = len(deal.runs_answered()) if deal and deal.runs_open_to(seat) else 0
         if deal is None or not deal.events[-1 - answers].number <= seen <= last:
             message = f"the request follows event {seen}, but the last is {last}"
@@ -259,75 +251,3 @@ class Game(Start):
         if deal is None or seat is None:
             raise TableError(Code.NO_HAND, f"{quoted(name)} has no cards in the hand", name=name)
         return deal, seat
-
-    def _reveal(self, deal: Deal, move: Move) -> None:
-        deal.play(move)
-        if len(deal.events) == event_count(deal.hand):
-            deal.moves.pop()  # the cards were face up already
-        self._tell(deal)
-
-    def _tell(self, deal: Deal) -> None:
-        journal = self._journal
-        first = journal.numbering.last + 1
-        if not deal.events:
-            journal.begin_hand(Company(first, deal.lineup.names))
-        events = events_since(deal.hand, len(deal.events), first)
-        journal.add(events)
-        deal.events += events
-
-    def _report(self, deal: Deal) -> tuple[Event, ...]:
-        self._tell(deal)
-        if deal.hand.is_over:
-            self._finish(deal)
-        return self._journal.flush()
-
-    # The end of a hand
-
-    def _finish(self, deal: Deal) -> None:
-        """Only now do the chips and the blinds move, so a void hand has little to undo."""
-        hand, seats, lineup = deal.hand, self._seats, deal.lineup
-        dealt_in = [seats.players[name] for name in lineup.names if name]
-        stacks, bonuses = hand.stacks, hand.bonuses
-        for player in dealt_in:
-            player.chips = stacks[player.seat]
-            player.collect()
-            if bonuses[player.seat]:
-                seats.record(player.name, bonus=bonuses[player.seat])
-        seats.rake += hand.rake
-        for account, chips in hand.accounts.items():
-            seats.credit(account, chips)
-        self._hands_played += 1
-        if hand.setup.bomb_pot:
-            self._bomb_button = lineup.places.button
-        else:
-            self._move_blinds(deal, dealt_in)
-        if self._house.rules:
-            self._tell_outcome(deal)
-        self._catch_up()
-        self._between_hands(deal)
-
-    def _move_blinds(self, deal: Deal, dealt_in: list[Player]) -> None:
-        if _button.charges_entry(rules := deal.hand.rules):
-            _debts.charge_hand(dealt_in, deal.hand.setup, rules)
-        for player in dealt_in:
-            player.owes, player.posts = None, False
-        self._last = deal.lineup
-
-    def _tell_outcome(self, deal: Deal) -> None:
-        facts, outcome = self._facts(deal.lineup), outcome_of(deal.hand)
-        self._house, payments = self._house.told("after_hand", facts, outcome)
-        for payment in self._allowed(payments):
-            seat = payment.payee
-            if payment.show and isinstance(seat, int) and deal.lineup.names[seat]:
-                self._reveal(deal, Move(seat, "show", deal.hand.hole_cards[seat]))
-            self._pay(payment)
-
-    def _between_hands(self, finished: Deal | None) -> None:
-        """Do what was waiting for the hand to end."""
-        self._release([player for player in self._seats if player.leaving])
-
-    def _end_game(self) -> None:
-        self._result = self._standings()
-        winners = tuple(standing.name for standing in self._result if standing.place == 1)
-        seats = tuple(self._seats.players[name].seat for name in winners)
-        self._journal.note(_events.GameEnded, winners, seats)

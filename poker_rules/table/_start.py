@@ -151,23 +151,18 @@ class Start(House):
         self._journal.note(_events.NewHand, self._hands_played + 1, tuple(lineup.names))
 
     def _sit_out_at_big_blind(self, lineup: Lineup) -> None:
-        for player in self._seats:
+        for player in self._seats.having("out_at_big_blind"):
             seat = player.seat
-            if (
-                player.out_at_big_blind
-                and player.is_ready
-                and not lineup.names[seat]
-                and seat not in lineup.waiting
-            ):
+            if player.is_ready and not lineup.names[seat] and seat not in lineup.waiting:
                 player.sitting_out, player.out_at_big_blind = True, False
-                self._journal.note(_events.SatOut, player.name, player.seat)
+                self._journal.note(_events.SatOut, player.name, seat)
 
     def _close_offers(self, deal: Deal) -> None:
-        offering = {each.seat: each for each in self._seats.players.values() if each.straddle}
-        for seat, player in sorted(offering.items()):
+        for player in self._seats.having("straddle"):
             # If straddles have been abolished, the change of rules has said so.
-            if seat not in deal.offers and deal.hand.rules.straddle:
-                self._journal.note(_events.StraddleLapsed, player.name, seat, player.straddle)
+            if player.seat not in deal.offers and deal.hand.rules.straddle:
+                lapsed = player.name, player.seat, player.straddle
+                self._journal.note(_events.StraddleLapsed, *lapsed)
             player.straddle = 0
 
 

@@ -24,8 +24,8 @@ from ._game import Game
 from ._house import atomic
 from ._seating import _button, _debts
 from ._seating._seats import Account, Player
+from ._seating._settling import Settlement, settlements
 from ._seating._straddles import checked_offer
-from ._settling import Settlement, settlements
 
 Code = TableError.Code
 
@@ -308,7 +308,8 @@ class Table(Game):
         for player in self._seats:
             if player.adding:
                 self._top_up(player)
-            self._move(player)
+            if player.moving_to is not None:
+                self._move(player)
         super()._between_hands(finished)
         self._end_if_due()
 

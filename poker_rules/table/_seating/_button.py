@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...cards import Card
@@ -14,6 +15,7 @@ from ._seats import Player
 
 #: The players who could be dealt in, by seat.
 Ready = Mapping[int, Player]
+_out_at_big_blind = attrgetter("out_at_big_blind")
 
 
 class Places(NamedTuple):
@@ -74,7 +76,7 @@ class Past(NamedTuple):
 
     def staying(self, ready: Ready, rules: Rules) -> Ready:
         """Without those who sit out at the big blind, if it has come to them."""
-        while len(ready) >= 2 and any(player.out_at_big_blind for player in ready.values()):
+        while len(ready) >= 2 and any(map(_out_at_big_blind, ready.values())):
             big = self.lineup(ready, rules).places.big
             if not ready[big].out_at_big_blind:
                 break
@@ -112,6 +114,15 @@ def first_lineup(button: int, ready: Ready, rules: Rules, size: int) -> Lineup:
 
 
 def next_lineup(last: Lineup, ready: Ready, rules: Rules) -> Lineup:
+    button, small, big = last.places
+    order = clockwise(button, ready)
+    settled = [
+        seat for seat in order if last.names[seat] == ready[seat].name and not ready[seat].owes
+    ]
+    same_players = len(settled) == len(order) == len(last.names) - last.names.count(None)
+    if same_players and len(order) > 2 and (order[-1], order[0], order[1]) == (button, small, big):
+        # Under every rule, the button and the blinds then just move on by one player.
+        return Lineup(last.names, Places(*order[:3]), ())
     return _Rotation(last, ready, rules).lineup()
 
 

@@ -102,6 +102,11 @@ class Seats:
     def __iter__(self) -> Iterator[Player]:
         return iter(sorted(self.players.values(), key=_seat_of))
 
+    def having(self, fact: str) -> list[Player]:
+        """The players for whom this field is set, in seat order. Most often there is none."""
+        found = list(filter(attrgetter(fact), self.players.values()))
+        return sorted(found, key=_seat_of) if found else found
+
     def player(self, name: object) -> Player:
         if not isinstance(name, str) or name not in self.players:
             raise TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} is not seated at this table")
