@@ -46,7 +46,7 @@ _WORDS = {
     StepKind.NOTE: "{note}",
 }
 _PRIVATE = StepKind.HOLE, StepKind.MUCK, StepKind.DISCARD
-_PUBLIC_DETAILS = "_tournament_id", "_buy_in"
+_PUBLIC_DETAILS = "_tournament_id", "_buy_in", "_cents"
 
 
 class Lines(Protocol):

@@ -106,7 +106,7 @@ def played(seed):
         straddle=Straddle(),
         max_runs=2,
     )
-    stacks = [rng.choice([3, 14, 41, 200, 333]) for _ in range(count)]
+    stacks = [rng.choice([1, 3, 14, 41, 200, 333]) for _ in range(count)]
     late, straddler = rng.randrange(count), (button + 3) % count
     extras = {"posts": [Post(late, live=5, dead=2)]} if rng.random() < 0.2 else {}
     if count > 2 and stacks[straddler] > 20 and rng.random() < 0.2:

@@ -116,6 +116,26 @@ CASES = {
         )
         for dealer in ("dealer: Ann", "dead button")
     },
+    "a dead button heads-up": (
+        hand(
+            "#1 Ann (100) | #2 Bob (100)",
+            "Bob posts a small blind of 1; Ann posts a big blind of 2; Bob calls 2; Ann checks; "
+            f"{FLOP}; Bob checks; Ann folds; Bob collected 4 from pot",
+            "dead button",
+        ),
+        [-2, 2],
+    ),
+    "the ante leaves nothing for the big blind": (
+        "The game's big blind was changed from 20 to 4.\n"
+        + hand(
+            "#1 Ann (100) | #2 Bob (100) | #3 Cy (1)",
+            "Ann posts an ante of 1; Bob posts an ante of 1; Cy posts an ante of 1 and go all in; "
+            "Bob posts a small blind of 2; Cy posts a big blind of 0; Ann calls 4; Bob folds; "
+            "Uncalled bet of 2 returned to Ann; Cy shows a As, Ad.; Ann shows a Ks, Kd.; "
+            f"{RUN_OUT}; Cy collected 3 from pot; Ann collected 4 from pot",
+        ),
+        [1, -3, 2],
+    ),
     "a short big blind does not lower the price": (
         "The game's big blind was changed from 20 to 4.\n"
         + hand(

@@ -80,7 +80,12 @@ def _blinds(rows: list[Row]) -> list[dict[str, str]]:
             changed.add(change[1])
         elif (deed := DEED.fullmatch(row.entry)) and (post := POST.fullmatch(deed[2])):
             blind = post[1].removesuffix(" blind")
-            if blind in ("small", "big") and not post[3] and blind not in changed:
+            if (
+                blind in ("small", "big")
+                and not post[3]
+                and post[2].strip("0.")
+                and blind not in changed
+            ):
                 first.setdefault(blind, post[2])
                 latest[blind] = post[2]
     return [first | blinds for blinds in hands]

@@ -47,6 +47,7 @@ class _Reader:
         #: Each ``name @ id`` with its index.
         self.players: dict[str, int] = {}
         self.dealer: str | None = None
+        self.bomb_pot = False
         self.boards: dict[int, Cards] = {}
 
     def read(self) -> None:
@@ -161,6 +162,7 @@ class _Reader:
         elif (post := words.POST.fullmatch(deed)) and post[1] in words.POSTS:
             self._post(words.POSTS[post[1]], self._player(player), from_text(post[2]), post[3])
         elif bet := words.BOMB_POT.fullmatch(deed):
+            self.bomb_pot = True
             self._post(_ANTE, self._player(player), from_text(bet[1]), bet[2])
         elif show := words.SHOW.fullmatch(deed):
             draft.add(StepKind.SHOW, self._player(player), cards=_cards(show[1]))
@@ -178,6 +180,8 @@ class _Reader:
 
     def _post(self, kind: StepKind, player: int, amount: int, all_in: str | None) -> None:
         draft = self.draft
+        if not amount:  # the ante took all that the player had
+            return
         if kind is _BIG and _BIG in draft.posted:
             kind = StepKind.POST
         if kind is StepKind.POST:  # a total, which a small blind counts toward
@@ -190,11 +194,13 @@ class _Reader:
                     return
         draft.add(kind, player, amount, all_in=bool(all_in))
 
+    def _anted(self, player: int) -> int:
+        return sum(row[2] for row in self.draft.rows if row[:2] == (_ANTE, player))
+
     def _refund(self, player: int, amount: int) -> None:
         """What nobody could match of a bomb pot's bet was never part of its ante."""
         draft = self.draft
-        anted = sum(row[2] for row in draft.rows if row[:2] == (_ANTE, player))
-        if amount < anted and not draft.streets and not any(draft.bets):
+        if self.bomb_pot and not draft.streets and amount < self._anted(player):
             self._post(_ANTE, player, -amount, None)
         else:
             draft.add(StepKind.REFUND, player, amount)
@@ -207,7 +213,8 @@ class _Reader:
                 raise malformed("the call is for less than the player has already bet")
             draft.add(StepKind.CALL, player, total - draft.bets[player], all_in=all_in)
         else:
-            draft.add(StepKind.RAISE if bet else StepKind.BET, player, total, all_in=all_in)
+            kind = StepKind.BET if draft.streets and not bet else StepKind.RAISE
+            draft.add(kind, player, total, all_in=all_in)
 
     def _side_bet(self, payer: str, amount: int, payees: list[str]) -> None:
         """A bounty or a nit's penalty. A player who sat the hand out is no part of its record."""
@@ -234,16 +241,16 @@ class _Reader:
             sizes[kind] = from_text(self.hand.blinds.get(name, "0"))
             for found, player, amount, _, all_in, _ in draft.rows:
                 if found is kind and player is not None:
-                    short = all_in or amount >= draft.stacks[player]
+                    short = all_in or amount + self._anted(player) >= draft.stacks[player]
                     sizes[kind] = max(sizes[kind], amount) if short else amount
                     break
         small, big = sizes[_SMALL], sizes[_BIG]
-        if _BIG not in draft.posted and _SMALL not in draft.posted:
+        if self.bomb_pot:
             # The blinds of a bomb pot only set the least bet, and may have changed unannounced.
             bets = [row[2] for row in draft.rows if row[0] in (_ANTE, StepKind.BET) and not row[4]]
             big = min(filter(None, [big, *bets]), default=draft.posted.get(_ANTE, 0))
-        elif _SMALL in draft.posted:
-            big = max(big, draft.posted[_SMALL])
+        else:
+            big = max(big, draft.posted.get(_SMALL, 0))
         draft.small_blind, draft.big_blind = min(small or big, big), big
 
     def _dead_button(self) -> None:
@@ -254,7 +261,7 @@ class _Reader:
         actors = [row[1] or 0 for row in draft.rows[flop:] if row[0] in PLAYS]
         if blind is not None and actors:
             in_turn = min(actors, key=lambda player: (player - blind) % len(draft.seats))
-            if actors[0] != in_turn:
+            if actors[0] != in_turn or len(draft.seats) == 2:
                 draft.button_seat = draft.seats[actors[0] - 1]
 
     def _disclosures(self) -> None:
