@@ -2,6 +2,7 @@
 
     python -m tests.oracles.against_pokerkit --hands 100000
 
+The games are hold'em and Omaha, for high and high-low.
 Compared are the chips posted, every turn (who acts, the call, the bounds of a wager), the order
 of showing and the final stacks. A departure is a class below that changes one ruling of the
 referee. A difference counts as traced only if the plain referee gives exactly our answer and the
@@ -21,7 +22,7 @@ import pokerkit
 
 from poker_rules import Action, FixedLimit, Hand, NoLimit, PotLimit, Rules, Setup
 from poker_rules.hand import Posted
-from poker_rules.rules import Straddle
+from poker_rules.rules import Straddle, Variant
 from tests.oracles.referee import Referee, Turn, turn_of
 from tests.strategies import BOARDS, SELDOM, pick_stack
 
@@ -95,14 +96,25 @@ class PotsMerged:
     """Once the losing hands are gone, pots with the same claimants are split as one."""
 
     def pots(self):
-        pots, merged = super().pots(), []
-        paid = {seat for _, seats in pots for seat in self.winners(seats, self.hand.board)}
-        for chips, seats in pots:
+        merged, paid = [], self.paid()
+        for chips, seats in super().pots():
             claimants = [seat for seat in seats if seat in paid]
             if merged and merged[-1][1] == claimants:
                 chips += merged.pop()[0]
             merged.append((chips, claimants))
         return merged
+
+
+class LowOfAnotherPot:
+    """A low in any pot halves them all. In one that has none, all who won anything share that."""
+
+    def halves(self, eligible, board):
+        halves = super().halves(eligible, board)
+        if len(halves) == 1 and len(eligible) > 1 and self.hand.variant.low:
+            paid = self.paid()
+            if any(self.low(seat, board) for seat in paid):
+                halves.append([seat for seat in eligible if seat in paid])
+        return halves
 
 
 class ShowOrder:
@@ -123,6 +135,7 @@ DEPARTURES = (
     PotAsPosted,
     OddChipsToFirst,
     PotsMerged,
+    LowOfAnotherPot,
     ShowOrder,
 )
 #: The last three are not rulings of the referee: ``Match`` has a method for each.
@@ -130,7 +143,7 @@ NAMES = (*(each.__name__ for each in DEPARTURES), "AnteFirst", "UnmatchedAnte", 
 
 
 class Book(Referee):
-    """The referee, keeping two more facts that the departures need."""
+    """The referee, with a few more facts that the departures need."""
 
     def begin(self, street):
         super().begin(street)
@@ -142,22 +155,46 @@ class Book(Referee):
         blinds = [(bet * (stacks[at] > self.rules.ante), at) for at, bet in enumerate(self.bets)]
         self.posted_price, self.opens_after = max(blinds)
 
+    def paid(self):
+        """The seats that win any part of any pot by the book."""
+        pots = (Referee.halves(self, seats, self.hand.board) for _, seats in Referee.pots(self))
+        return {seat for halves in pots for half in halves for seat in half}
+
 
 @cache
 def referee_with(*departures):
     return type("Departed", (*departures, Book), {})
 
 
-class RememberedHand(pokerkit.StandardHighHand):
+def remembering(kind):
     """pokerkit's own evaluation, which it would otherwise repeat many times a showdown."""
 
-    @classmethod
-    def from_game(cls, hole_cards, board_cards=()):
-        return _their_hand(tuple(hole_cards), tuple(board_cards))
+    @lru_cache(64)
+    def their_hand(hole_cards, board_cards):
+        return kind.from_game_or_none(hole_cards, board_cards)
+
+    class Remembered(kind):
+        @classmethod
+        def from_game(cls, hole_cards, board_cards=()):
+            if (hand := their_hand(tuple(hole_cards), tuple(board_cards))) is None:
+                raise ValueError("no hand")
+            return hand
+
+    return Remembered
 
 
-_their_hand = lru_cache(64)(pokerkit.StandardHighHand.from_game)
-
+HIGH, LOW = map(remembering, (pokerkit.StandardHighHand, pokerkit.EightOrBetterLowHand))
+OMAHA, OMAHA_LOW = map(remembering, (pokerkit.OmahaHoldemHand, pokerkit.OmahaEightOrBetterLowHand))
+#: Each game here, and the kinds of hand that it is played for in pokerkit.
+GAMES = {
+    Variant(): (HIGH,),
+    Variant(4, must_play=2): (OMAHA,),
+    Variant(4, must_play=2, low=8): (OMAHA, OMAHA_LOW),
+    Variant(5, must_play=2, low=8): (OMAHA, OMAHA_LOW),
+    Variant(low=8): (HIGH, LOW),
+}
+#: Boards on which lows are common, and often tie.
+LOW_BOARDS = (None, None, "2c 5d 7h", "Ad 2s 3c 4h", "As 2s 3s 4s 5s", "8c 8d 6h 3s Ac")
 BY_HAND = {"HOLE_DEALING", "BOARD_DEALING", "CARD_BURNING"}
 AUTOMATIONS = tuple(each for each in pokerkit.Automation if each.name not in BY_HAND)
 STRUCTURES = {NoLimit: "NO_LIMIT", PotLimit: "POT_LIMIT", FixedLimit: "FIXED_LIMIT"}
@@ -174,7 +211,7 @@ class Result(NamedTuple):
     fault: str
 
 
-def our_hand(pick):
+def our_hand(pick, game):
     small, big = pick(((1, 2), (2, 5), (5, 10), (50, 100)))
     players = pick((2, 2, 3, 3, 4, 5, 6, 6, 9))
     deep = pick((0, 0, 4 * big, 40 * big))
@@ -183,10 +220,12 @@ def our_hand(pick):
     if "big_blind_ante" in options:
         options["ante_first"] = pick((False, True))
     limit = pick((NoLimit(), NoLimit(), PotLimit(), FixedLimit()))
-    rules = Rules(small, big, limit=limit, straddle=Straddle(), **options)
+    rules = Rules(small, big, limit=limit, straddle=Straddle(), variant=game, **options)
+    stacks = stacks[: rules.max_players]
     straddles = players > 3 and stacks[2] >= 2 * big + rules.ante and pick(SELDOM)
     setup = Setup(straddles=[2] if straddles else [])
-    return Hand(rules, stacks, setup=setup, rng=pick(range(2**32)), board=pick(BOARDS))
+    boards = LOW_BOARDS if game.low else BOARDS
+    return Hand(rules, stacks, setup=setup, rng=pick(range(2**32)), board=pick(boards))
 
 
 def their_hand(hand):
@@ -194,13 +233,14 @@ def their_hand(hand):
     fixed = isinstance(rules.limit, FixedLimit)
     late, cap = (2 * big, 4) if fixed else (big, None)
     opening = pokerkit.Opening.POSITION
-    streets = [pokerkit.Street(False, (False, False), 0, False, opening, big, cap)]
+    down = (False,) * hand.variant.hole_cards
+    streets = [pokerkit.Street(False, down, 0, False, opening, big, cap)]
     for cards, bet in (3, big), (1, late), (1, late):
         streets.append(pokerkit.Street(True, (), cards, False, opening, bet, cap))
     state = pokerkit.State(
         AUTOMATIONS,
         pokerkit.Deck.STANDARD,
-        (RememberedHand,),
+        GAMES[hand.variant],
         tuple(streets),
         pokerkit.BettingStructure[STRUCTURES[type(rules.limit)]],
         not rules.big_blind_ante,
@@ -219,9 +259,9 @@ def their_hand(hand):
 class Match:
     """One hand in both engines. Where they differ, it goes on with an action that both accept."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, game):
         self.pick = random.Random(seed).choice
-        self.ours = our_hand(self.pick)
+        self.ours = our_hand(self.pick, game)
         self.theirs = their_hand(self.ours)
         self.turns, self.departures = 0, set()
 
@@ -352,10 +392,12 @@ class Match:
         self.trace(ours, theirs, lambda referee: referee.show_order())
 
 
-def compare(seed):
+def compare(seed, game=None):
+    """By default the games take turns, as the seeds go up."""
+    game = game or [*GAMES][seed % len(GAMES)]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # pokerkit warns of a fold when a check is free
-        match = Match(seed)
+        match = Match(seed, game)
         try:
             finished, fault = match.play(), ""
         except Untraced as error:

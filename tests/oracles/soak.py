@@ -2,10 +2,12 @@
 
     python -m tests.oracles.soak --hands 1000000 --jobs 2
 
-Every finished hand goes through the invariants of ``check_rules``, which follow its chips and turns
-event by event and work out its pots and winners afresh. One hand in twenty is also probed at each
-turn, another is judged by the tests' referee, and the first of each rule set is put through every
-property of the test suite, play at a saved and restored table included.
+The rule sets are by turns hold'em, other flop games, club games with drops and restrictions, and
+those with table rules. Every finished hand goes through the invariants of ``check_rules``, which
+follow its chips and turns event by event and work out its pots and winners afresh. One hand in
+twenty is also probed at each turn, another is judged by the tests' referee, and the first of each
+rule set is put through every property of the test suite. Then ``check_rules`` itself plays single
+hands and evenings, and must find no fault.
 """
 
 import argparse
@@ -15,11 +17,21 @@ import traceback
 from collections import Counter
 from multiprocessing import Pool
 
+from poker_rules.validation import check_rules
 from poker_rules.validation._search._invariants import check_result, check_turn
 from tests.hand import properties
-from tests.strategies import pick_deal, pick_rules, play_one_step
+from tests.strategies import (
+    pick_club_rules,
+    pick_deal,
+    pick_evening_rules,
+    pick_rules,
+    pick_variant_rules,
+    play_one_step,
+)
 
 HANDS_PER_RULE_SET = 200
+HANDS_CHECKED = 30
+KINDS = pick_rules, pick_variant_rules, pick_club_rules, pick_evening_rules
 
 
 def play(deal, probe):
@@ -38,7 +50,7 @@ def soak(job):
     """Play one rule set. Return what its hands came to, and the faults."""
     seed, hands = job
     pick = random.Random(seed).choice
-    rules, tally, faults = pick_rules(pick), Counter({"rule sets": 1}), []
+    rules, tally, faults = KINDS[seed % len(KINDS)](pick), Counter({"rule sets": 1}), []
     for number in range(hands):
         deal = pick_deal(pick, rules)
         tally["hands"] += 1
@@ -49,7 +61,8 @@ def soak(job):
             if number == 0:
                 for holds in properties.OF_A_HAND:
                     holds(deal)
-                properties.a_restored_table_plays_on_as_the_referee_rules(deal)
+                if not rules.table_rules:  # the referee knows only one hand
+                    properties.a_restored_table_plays_on_as_the_referee_rules(deal)
         except Exception:
             faults.append(f"rule set {seed}: {deal}\n{traceback.format_exc()}")
             continue
@@ -60,6 +73,14 @@ def soak(job):
         tally["hands with several boards"] += len(hand.boards) > 1
         tally["hands with a rake"] += hand.rake > 0
         tally["hands with a bounty"] += any(hand.bonuses)
+        tally["hands with a low"] += any(s.half == "low" for pot in pots for s in pot.shares)
+        tally["hands with a drop"] += any(pot.drop for pot in pots)
+    report = check_rules(rules, hands=HANDS_CHECKED, rng=seed)
+    tally["evenings under table rules" if rules.table_rules else "other evenings"] += (
+        report.evenings
+    )
+    tally.update(f"warnings of {each.check.rpartition(': ')[2]}" for each in report.warnings)
+    faults += (f"rule set {seed}: {rules!r}\n{failure}" for failure in report.failures)
     return tally, faults
 
 

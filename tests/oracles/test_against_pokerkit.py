@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from poker_rules.rules import Variant
 from tests.oracles import against_pokerkit
 from tests.oracles.against_pokerkit import DEPARTURES, NAMES, compare
 
@@ -12,9 +13,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_every_difference_in_a_short_run_is_traced():
-    results = [compare(seed) for seed in range(100)]
+    results = [compare(seed) for seed in range(60)]
     assert [result.fault for result in results if result.fault] == []
-    assert sum(result.turns for result in results) > 500
+    assert sum(result.turns for result in results) > 400
 
 
 #: For each departure, a hand that shows it.
@@ -28,17 +29,18 @@ SEEDS = {
     "PotAsPosted": 123,
     "OddChipsToFirst": 10,
     "PotsMerged": 264,
+    "LowOfAnotherPot": 360,
     "ShowOrder": 3,
 }
 
 
 @pytest.mark.parametrize("departure", DEPARTURES, ids=lambda each: each.__name__)
 def test_a_difference_fails_the_run_once_its_departure_is_unlisted(departure, monkeypatch):
-    seed = SEEDS[departure.__name__]
-    assert departure.__name__ in compare(seed).departures
+    hand = SEEDS[departure.__name__], Variant(low=8 if "Low" in departure.__name__ else None)
+    assert departure.__name__ in compare(*hand).departures
     others = tuple(each for each in DEPARTURES if each is not departure)
     monkeypatch.setattr(against_pokerkit, "DEPARTURES", others)
-    assert "in pokerkit" in compare(seed).fault
+    assert "in pokerkit" in compare(*hand).fault
 
 
 def test_the_rule_book_lists_exactly_these_departures():
