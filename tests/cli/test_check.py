@@ -21,6 +21,9 @@ class Leaver:
     def transfers(self, outcome):
         raise SystemExit(0)
 
+def no_nine_four(hand):
+    return not any(set(map(str, cards)) == {"9d", "4c"} for cards in hand.hole_cards)
+
 def heads_up(hand):
     return sum(map(bool, hand.starting_stacks)) == 2
 """
@@ -107,3 +110,19 @@ def test_what_cannot_be_read_is_one_line_and_status_2(check, text, options, caus
     status, out, err = check(text, *options)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_a_slip_is_a_warning_that_fails_a_strict_check_unless_waived(check):
+    text = "min_bet = 50\ncap = 40"
+    status, out, _ = check(text)
+    assert (status, "WARNING" in out, "min_bet_above_cap" in out) == (0, True, True)
+    assert check(text, "--strict")[0] == 1
+    assert check(text, "--strict", "--waive", "min_bet_above_cap")[0] == 0
+    assert check(text, "--waive", "min_bet")[0] == 2
+
+
+def test_a_deal_from_the_command_line_is_played(check):
+    status, out, _ = check(
+        "ante = 0", "--deal", "9d4c", "--predicate", "house_plugins:no_nine_four"
+    )
+    assert (status, "'9d 4c'" in out) == (1, True)

@@ -3,9 +3,10 @@
 import pytest
 
 import poker_rules.hand
-from poker_rules import Action, Hand, PotLimit, Rules, RulesError, Setup
+from poker_rules import Action, Hand, PotLimit, Rules, RulesError, Setup, evaluate
+from poker_rules.cards import parse_cards
 from poker_rules.errors import PluginError
-from poker_rules.hand import BetReturned, Pot
+from poker_rules.hand import BetReturned, Mucked, Pot, Shown
 from poker_rules.rules import (
     Betting,
     BombPot,
@@ -16,10 +17,12 @@ from poker_rules.rules import (
     SpreadLimit,
     StandardRanking,
     Straddle,
+    Transfer,
 )
+from poker_rules.rules._internal import NAMES
 from poker_rules.validation import check_rules
 from poker_rules.validation._search import _invariants, _scenario
-from tests.validation.broken_rules import Limit, UncappedBounty
+from tests.validation.broken_rules import Limit, LowestSeatCollects, UncappedBounty
 
 EVERYTHING = Rules.preset(
     "cash_room",
@@ -126,7 +129,7 @@ def test_every_option_is_exercised_and_counted():
 
 
 def test_what_never_happened_is_listed():
-    assert "Never met:   rake\n" in str(check_rules(Rules(rake=Rake(0)), hands=100))
+    assert "Never met:   rake\n" in str(check_rules(Rules(rake=Rake(0)), hands=60))
 
 
 @pytest.mark.parametrize(
@@ -214,5 +217,80 @@ def test_a_fault_planted_in_the_engine_is_found(check, played_as, lies, monkeypa
             return lies[name](self.hand) if name in lies else getattr(self.hand, name)
 
     monkeypatch.setattr(_scenario, "Hand", FaultyHand)
-    report = check_rules(Rules(rake=Rake(0.1)), hands=100)
-    assert check in [failure.check for failure in report.failures]
+    reports = (check_rules(Rules(rake=Rake(0.1)), hands=10, rng=seed) for seed in range(30))
+    assert check in (failure.check for report in reports for failure in report.failures)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_preset_passes_strictly(name):
+    hands = 80 if name == "cash_room" else 12
+    assert check_rules(Rules.preset(name), hands=hands, strict=True).failures == ()
+
+
+def test_strictly_a_slip_and_an_idle_option_fail_unless_waived():
+    rules = Rules(min_bet=50, cap=40, rake=Rake(0))
+    lenient, strict = (check_rules(rules, hands=10, strict=each) for each in (False, True))
+    assert (lenient.failures, [each.check for each in lenient.warnings]) == (
+        (),
+        ["min_bet_above_cap"],
+    )
+    assert str(lenient).endswith("but 1 warning. This is a search, not a proof.")
+    assert [each.check for each in strict.failures] == ["min_bet_above_cap", "rake: never_met"]
+    for idle in "rake: never_met", "rake", "never_met":
+        report = check_rules(rules, hands=10, strict=True, waive=["min_bet_above_cap", idle])
+        assert (report.sound, report.waived) == (True, ("min_bet_above_cap", "rake: never_met"))
+
+
+def test_a_waiver_leaves_the_other_checks_in_force(unshrunk):
+    rules = Rules(bonuses=[LowestSeatCollects()])
+    report = check_rules(rules, hands=10, waive="seat_numbers", predicates={"no": lambda hand: 0})
+    assert ([each.check for each in report.failures], report.waived) == (["no"], ("seat_numbers",))
+
+
+def test_rare_hands_are_dealt_on_purpose():
+    beaten, best = set(), set()
+
+    def note(hand):
+        if len(hand.board) == 5:
+            stayed = {each.seat for each in hand.events if isinstance(each, Shown | Mucked)}
+            ranks = sorted(evaluate(hand.hole_cards[seat] + hand.board) for seat in stayed)
+            beaten.update(rank.category.name for rank in ranks if rank < ranks[-1])
+            best.update(rank.category.name for rank in ranks[-1:])
+        return True
+
+    assert check_rules(Rules(bonuses=[SevenDeuce(2)]), predicates=[note], hands=100)
+    assert {"FOUR_OF_A_KIND", "STRAIGHT_FLUSH"} <= beaten
+    assert "ROYAL_FLUSH" in best
+
+
+def test_the_callers_deals_and_names_are_played():
+    class Birthday:
+        def transfers(self, outcome):
+            return [Transfer("house", at, 1) for at in outcome.seats if outcome.names[at] == "Zoe"]
+
+    hands = []
+    deals = ["Ts2s AhJc / As Js Th 2c Td", {"hole_cards": ["9d 4c"], "stacks": [3, 200]}]
+    options = {"predicates": [lambda hand: not hands.append(hand)], "deals": deals, "names": "Zoe"}
+    assert check_rules(Rules(bonuses=[Birthday()]), hands=10, strict=True, **options)
+    assert hands[0].board == parse_cards("As Js Th 2c Td")
+    assert parse_cards("Ts 2s") in [shown.cards for shown in hands[0].shown]
+    assert (hands[1].starting_stacks, hands[1].hole_cards[0]) == ((3, 200), parse_cards("9d 4c"))
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ({"waive": ["nobody_can_bat"]}, "did you mean 'nobody_can_bet'"),
+        ({"waive": [3]}, "3 is the wrong type"),
+        ({"strict": "yes"}, "strict"),
+        ({"names": [""]}, "names"),
+        ({"deals": ["AsAh AsKd"]}, "As"),
+        ({"deals": ["2s2h"]}, "2s is not in the deck"),
+        ({"deals": ["AsAhAd"]}, "too many cards"),
+        ({"deals": [{"holes": ["AsAh"]}]}, "not a deal"),
+        ({"deals": [{"hole_cards": ["AsAh", "KsKh", "QsQh"], "stacks": [5, 5]}]}, "needs a stack"),
+    ],
+)
+def test_a_wrong_option_is_refused_before_any_hand(option, words):
+    with pytest.raises(RulesError, match=words):
+        check_rules(Rules.preset("short_deck"), **option)

@@ -144,8 +144,8 @@ class _Search:
 
     def _play_evening(self, in_all: int) -> None:
         dice = self.table_dice
-        # One evening is long, for the rules that count hands or hours.
-        length = max(dice.pick(_EVENING_HANDS), in_all // 4 * (self.evenings == 4))
+        # The third evening is long, for a blind dodger and for rules that count hands or hours.
+        length = in_all if self.evenings == 2 else dice.pick(_EVENING_HANDS)
         length = min(length, in_all - self.table_hands, max(in_all // 3, _EVENING_HANDS[0]))
         sitting = random_evening(
             self.rules, self.brief, dice, self.table_dealer, self.evenings, length

@@ -19,7 +19,7 @@ from ._replays import check_replays
 from ._sitting import Sitting
 
 #: Everyone comes and goes; nobody does; or one player does all they can to keep out of the blinds.
-_TEMPERS = "busy", "steady", "dodging", "busy", "calm"
+_TEMPERS = "busy", "steady", "dodging", "busy", "busy"
 _SECONDS = 0, 20, 45, 90, 90, 300, 600, 1800, 3600, 3 * 3600, 25 * 3600
 _TRIES = 30
 _RICHEST = 10**60  # well within what a table lets anyone buy
@@ -29,12 +29,16 @@ def random_evening(
     rules: Rules, brief: Brief, dice: Dice, dealer: Dealer | None, number: int, hands: int
 ) -> Sitting:
     """Play at most so many hands. With no dealer only the seating matters, and not the cards."""
-    seats = rules.max_players if dice.one_in(3) else dice.between(2, rules.max_players)
+    temper = _TEMPERS[number % len(_TEMPERS)]
+    if temper == "dodging" and rules.seating.entry == "free":
+        temper = "calm"  # there is nothing to dodge
+    is_full_size = temper == "dodging" or dice.one_in(3)
+    seats = rules.max_players if is_full_size else dice.between(2, rules.max_players)
     evening = Evening(rules, seats, dice.between(0, seats - 1), dice.between(0, 999))
     sitting = Sitting(evening, brief, thorough=bool(rules.table_rules))
     with noting(sitting.faults):
         sitting.open()
-        _Host(sitting, dice, dealer, _TEMPERS[number % len(_TEMPERS)]).play(hands)
+        _Host(sitting, dice, dealer, temper).play(hands)
         check_replays(sitting)
     return sitting
 
@@ -47,7 +51,6 @@ class _Host:
         self.bustle_one_in = {"busy": 1.5, "calm": 6}.get(temper)
         #: Some tables are never told the time.
         self.now = dice.pick([None, 0, 0, 1000, 1_800_000_000, 1_800_000_000])
-        self.dodge = dice.pick([self.move, self.move, self.sit_out, self.leave])
 
     @property
     def table(self) -> Table:
@@ -57,8 +60,7 @@ class _Host:
         if self.dice.one_in(2):
             self.tick()
         seats = self.sitting.opening.seats
-        crowd = max(seats - 3, 2), max(seats - 1, 2)
-        players = self.dice.between(*crowd if self.temper == "dodging" else (2, seats))
+        players = min(seats, 5) if self.temper == "dodging" else self.dice.between(2, seats)
         for name in self.names[:players]:
             self.sit(name)
         for _ in range(2 * hands):
@@ -83,8 +85,8 @@ class _Host:
             player.shoves = True
         raises = 0
         while (name := self.table.to_act) and (hand := self.table.hand):
-            if self.bustle_one_in and player.is_free and self.dice.one_in(15 * self.bustle_one_in):
-                self.dice.pick([self.bustle, self.bustle, self.bustle, self.mishap])()
+            if self.bustle_one_in and player.is_free and self.dice.one_in(6 * self.bustle_one_in):
+                self.dice.pick([self.bustle, self.mishap])()
             elif player.chops(hand):
                 for blind in [self.table.names[seat] for seat in hand.live]:
                     self.ask("chop", blind)
@@ -155,7 +157,7 @@ class _Host:
         elif (big := table.hand.big_blind_seat) is not None:
             after = table.seats[big + 1 :] + table.seats[: big + 1]
             if next(filter(None, after)) == name:
-                self.dodge(name)
+                self.dice.pick([self.move, self.sit_out, self.sit_out, self.leave])(name)
 
     def bustle(self) -> None:
         """Anything that a player may ask for, whether or not a hand is in progress."""
@@ -165,7 +167,7 @@ class _Host:
             result = self.dice.pick([max, max, min])(hand.payoffs)
             name = self.table.names[hand.payoffs.index(result)] or name
         seated: list[Callable[[str], object]] = [self.leave, self.top_up, self.move, self.sit_out]
-        seated += self.sit_in, self.sit_in, self.leave_and_return
+        seated += self.sit_in, self.sit_in, self.leave, self.leave_and_return, self.give_up_seat
         self.dice.pick(seated if name in self.table.stacks else [self.sit])(name)
 
     def mishap(self) -> None:
@@ -183,8 +185,9 @@ class _Host:
             for _ in range(1 + self.dice.one_in(3)):
                 self.ask("tick", self.now)
 
-    def sit(self, name: str) -> None:
-        if (seat := self.free_seat()) is not None:
+    def sit(self, name: str, seat: int | None = None) -> None:
+        seat = self.free_seat() if seat is None else seat
+        if seat is not None:
             self.buy(name, lambda chips: self.ask("sit", name, chips, seat, **self.entry()))
 
     def top_up(self, name: str) -> PokerError | None:
@@ -212,6 +215,12 @@ class _Host:
         if self.dice.one_in(2):
             self.tick()
         self.sit(name)
+
+    def give_up_seat(self, name: str) -> None:
+        """Another takes the very seat, which a rule that remembers seats may mistake."""
+        seat = self.table.seats.index(name)
+        self.leave(name)
+        self.sit(self.dice.pick(self.names), seat)
 
     def move(self, name: str) -> None:
         if (seat := self.free_seat()) is not None:
