@@ -13,6 +13,7 @@ from poker_rules import Action, FixedLimit, IllegalActionError, NoLimit, PotLimi
 from poker_rules.bots import HandBatch
 from poker_rules.cards import ShortDeck, StandardRanking
 from poker_rules.rules import Betting, RulesError, Street
+from tests.programs.house_rules import Piquet
 
 STREETS = list(Street)
 BUFFERS = "to_act", "to_call", "min_to", "max_to", "pot", "street", "button", "stacks", "bets"
@@ -37,7 +38,7 @@ def pick_rules(rng):
             big,
             limit=rng.choice([NoLimit(), PotLimit(), fixed]),
             min_bet=rng.choice(sizes),
-            ranking=rng.choice([StandardRanking(), StandardRanking(), ShortDeck()]),
+            ranking=rng.choice([StandardRanking(), StandardRanking(), ShortDeck(), Piquet()]),
             betting=Betting(free_fold=rng.random() < 0.5),
             ante_first="big_blind_ante" in antes and rng.random() < 0.5,
             **antes,
@@ -49,7 +50,8 @@ def pick_rules(rng):
 def pick_stacks(rng, rules):
     """Mostly too short for the forced bets or for a full raise."""
     depths = rng.choice([[2, 4, 4, 8], [4, 12, 30], [1, 3, 100]])
-    stacks = [range(1, rng.choice(depths) * rules.big_blind + 2) for _ in range(rng.randint(2, 10))]
+    seats = range(rng.randint(2, rules.max_players))
+    stacks = [range(1, rng.choice(depths) * rules.big_blind + 2) for _ in seats]
     return [range(1, 9 * rules.big_blind)] * 2 + stacks[2:]
 
 
@@ -129,8 +131,12 @@ def main():
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + -(-args.hands // 1000))
+    played = 0
     with ProcessPoolExecutor(args.jobs) as pool:
-        played = sum(pool.map(play_a_game, seeds))
+        for games, hands in enumerate(pool.map(play_a_game, seeds), 1):
+            played += hands
+            if games % 100 == 0:
+                print(f"{played:,} so far", flush=True)
     print(f"{played:,} hands of {len(seeds):,} games: the kernel and Hand agree")
 
 

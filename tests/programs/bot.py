@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from poker_rules import Action, Card, Category, Hand, Rules, View, evaluate, evaluate_many
-from poker_rules.bots import Bot, BotError, MatchResult, always_call, bot_rng, play_match
+from poker_rules.bots import Bot, BotError, HandBatch, MatchResult, always_call, bot_rng, play_match
 from poker_rules.odds import Range, category_chances, equity, expected_payoffs, outs
 
 LOOSE = Range("22+, Ax, K2s+, K8o+, Q8+, J8+, T9s-54s:0.5")
@@ -83,6 +83,16 @@ def ranks_agree(deals: int) -> bool:
     return list(ranks) == [int(evaluate(cards)) for cards in sevens]
 
 
+def blinds_stolen(steps: int) -> int:
+    """What the small blind wins at ten tables by raising a big blind who always folds."""
+    batch, won = HandBatch(Rules(1, 2), [range(20, 201), 200], size=10, rng=1), 0
+    for _ in range(steps):
+        turns = zip(batch.to_act, batch.min_to, strict=True)
+        batch.step([least if seat == 1 else -1 for seat, least in turns])
+        won += sum(batch.payoffs[slot, 1] for slot in range(len(batch)))
+    return won
+
+
 def match(hands: int) -> MatchResult:
     bots: dict[str, Bot] = {"odds": odds_bot, "search": Searcher(2), "caller": always_call}
     return play_match(bots, hands, rules=Rules(1, 2), stacks=40, duplicate=True, rng=1)
@@ -99,6 +109,7 @@ def first_fault() -> BotError | None:
 def main() -> None:
     print(len(information_sets(SHORT_STACKS)), "information sets")
     print(river_decision("AsAh"), river_decision("TsTh"), flush_draw(), ranks_agree(10))
+    print(blinds_stolen(100))
     print(match(300))
     if fault := first_fault():
         print(fault, fault.hand.to_act, fault.retry(odds_bot))

@@ -51,6 +51,10 @@ def test_the_odds_of_a_flush_draw_against_a_set() -> None:
     assert bot.ranks_agree(5)
 
 
+def test_the_bot_steals_a_big_blind_at_each_table_in_two_steps():
+    assert bot.blinds_stolen(6) == 3 * 10 * 2
+
+
 def test_a_match_is_repeatable_and_a_fault_can_be_tried_again() -> None:
     result = bot.match(6)
     assert result == bot.match(6)
