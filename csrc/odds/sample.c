@@ -190,8 +190,8 @@ SPECIALIZED void show_down(const sampler *s, int players, block *b, size_t trial
  * winnings over all the runs of a deal. */
 static void add_winnings(block *b, int players, size_t trials)
 {
-    static const uint16_t shares[PLAYERS + 1] = {0,       POT,     POT / 2, POT / 3, POT / 4, POT / 5,
-                                                 POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
+    static const uint16_t shares[PLAYERS + 1] = {
+        0, POT, POT / 2, POT / 3, POT / 4, POT / 5, POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
     uint16_t share[BLOCK];
     for (size_t i = 0; i < trials; i++)
         share[i] = shares[pr_count_bits(b->outcomes[i])];

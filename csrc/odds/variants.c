@@ -1,7 +1,7 @@
 /* Odds in the flop games other than hold'em.
  *
  * A pot may be halved, so a set of winners no longer says who gets what. Each player's fate is
- * tallied instead: how many share the high with them, or 0 if they lose it; and likewise the low. */
+ * tallied instead: how many share the high with them, or 0 if they lose it; likewise the low. */
 #include <stdlib.h>
 
 #include "odds.h"
@@ -86,7 +86,7 @@ void pr_count_deals(const pr_spot *spot, uint64_t start, uint64_t stop, double *
 }
 
 /* Where two hole cards must play, a hand is the best of what it makes with each three cards of the
- * board. There are a hundred times fewer triples than boards, so each is ranked once, in advance. */
+ * board. Triples are a hundred times fewer than boards, so each is ranked once, in advance. */
 typedef struct {
     const pr_spot *spot;
     double *tally;

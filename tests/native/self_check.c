@@ -1,8 +1,8 @@
 /* Checks the C back end with no Python, so that it can run under an emulator.
  *
  * It ranks every hand of five cards against the textbook counts, and with any argument every hand
- * of seven too. It compares Omaha's ranks and the odds with plain loops, and plays a batch of hands.
- * Then it prints digests of samples, shuffles and payoffs, which no platform may change. */
+ * of seven too. It compares Omaha's ranks and the odds with plain loops, and plays hands in a
+ * batch. Then it prints digests of samples, shuffles and payoffs, which no platform may change. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
