@@ -40,7 +40,7 @@ static void award(pr_slot *hand, int64_t pot, unsigned winners)
 void pr_settle(const pr_game *game, pr_slot *hand)
 {
     unsigned values[PR_SEATS] = {0};
-    int64_t unawarded[PR_SEATS];
+    int64_t unawarded[PR_SEATS] = {0};
     if (several(hand->live))
         rank_hands(game, hand, values);
     for (int seat = 0; seat < game->seats; seat++)

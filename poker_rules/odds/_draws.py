@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from .._util import checked_flag, quoted
+from .._util import quoted
 from ..cards import Card, CardError, CardsLike, Category, HandRank, Range, Ranking, parse_cards
 from ..cards._internal import CARDS, STANDARD, RangeLike, is_one_card
 from ..rules import Variant
 from ..rules._internal import HOLDEM
-from ._errors import bad_option, refuse_option, unsupported
+from ._errors import bad_option, unsupported
 from ._exact import quickest_count
 from ._jobs import Runner
 from ._spot import checked_variant, read_hand, spot_of
@@ -76,7 +76,8 @@ def outs(
     :raises CardError: if a card cannot be read or appears twice, or a count is wrong.
     :raises OddsError: for high-low or a game of two boards, where nobody need be ahead.
     """
-    checked_flag(splits, "splits", refuse_option)
+    if not isinstance(splits, bool):
+        raise bad_option("splits", "True or False", splits)
     variant = _on_one_board(variant, "outs")
     if variant.low:
         raise unsupported(f"outs are not defined in {variant.name}, where a pot has two winners")

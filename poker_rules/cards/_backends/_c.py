@@ -8,21 +8,22 @@ from functools import update_wrapper
 from importlib.machinery import ExtensionFileLoader, ModuleSpec
 from typing import Any, TypeVar
 
-from .. import _compiled
 from .._card import CARDS, Card
+from .._compiled import __file__ as _library
+from .._compiled import ffi, lib
 from .._rankings import STANDARD
 from ._ranked_hands import RankedHands
 
+__all__ = ["Tables", "draw_cards", "ffi", "lib", "standard_example", "with_direct_entry"]
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
-ffi: Any = _compiled.ffi
-lib: Any = _compiled.lib
 lib.pr_init()
 
 
 def _load_direct_entries() -> Any:
     """They are a second module in cffi's library, since they share its tables (see PEP 489)."""
-    loader = ExtensionFileLoader(f"{__package__}._direct", _compiled.__file__)
+    loader = ExtensionFileLoader(f"{__package__}._direct", _library)
     module = loader.create_module(ModuleSpec(loader.name, loader, origin=loader.path))
     loader.exec_module(module)
     return module
