@@ -30,8 +30,16 @@ _BAR, _NAME = 20, 28
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("hands", nargs="*", action="extend", metavar="HAND", help="each player's cards or range")
-    add_shared_arguments(parser, board="up to five community cards; a / parts two boards")
-    add("--dead", nargs="+", action=CardsOption, default="", metavar="CARDS", help="out of play")
+    add_shared_arguments(parser, "hands", board="up to five community cards; a / parts two boards")
+    add(
+        "--dead",
+        nargs="+",
+        action=CardsOption,
+        const="hands",
+        default="",
+        metavar="CARDS",
+        help="cards that are out of play",
+    )
     add("--opponents", type=number, metavar="N", help="random hands to add (1 for a hand alone)")
     add("--exact", action="store_true", help="count every deal, however long it takes")
     add("--trials", type=number, metavar="N", help="sample this many deals")

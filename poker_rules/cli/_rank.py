@@ -32,7 +32,10 @@ OTHER_GAMES = "name another game with --rules, as in --rules omaha"
 
 
 class CardsOption(argparse.Action):
-    """Take one word, two around a /, or a run of single cards. What follows is hands."""
+    """Take one word, two around a /, or a run of single cards.
+
+    What follows belongs to the positional argument that ``const`` names.
+    """
 
     def __call__(
         self, parser: object, args: argparse.Namespace, words: Any, option: object = None
@@ -40,7 +43,7 @@ class CardsOption(argparse.Action):
         count = len(list(takewhile(_is_card_or_slash, words)))
         count = count or (3 if words[1:2] == ["/"] else 1)
         setattr(args, self.dest, " ".join(words[:count]))
-        args.hands = [*(args.hands or []), *words[count:]]
+        setattr(args, self.const, [*(getattr(args, self.const) or []), *words[count:]])
 
 
 def _is_card_or_slash(word: str) -> bool:
@@ -49,13 +52,21 @@ def _is_card_or_slash(word: str) -> bool:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     cards = "five to seven cards; with --board, the hole cards"
-    parser.add_argument("hands", nargs="*", action="extend", metavar="CARD", help=cards)
-    add_shared_arguments(parser, board="three to five community cards")
+    parser.add_argument("cards", nargs="*", action="extend", metavar="CARD", help=cards)
+    add_shared_arguments(parser, "cards", board="three to five community cards")
 
 
-def add_shared_arguments(parser: argparse.ArgumentParser, board: str) -> None:
+def add_shared_arguments(parser: argparse.ArgumentParser, positional: str, board: str) -> None:
     add = parser.add_argument
-    add("--board", nargs="+", action=CardsOption, default="", metavar="CARDS", help=board)
+    add(
+        "--board",
+        nargs="+",
+        action=CardsOption,
+        const=positional,
+        default="",
+        metavar="CARDS",
+        help=board,
+    )
     add("--rules", metavar="RULES", help=f"the game and the order of hands: {RULES_HELP}")
     add_plugin_argument(parser)
     add("--short-deck", action="store_true", help="play with 36 cards, six to ace")
@@ -76,7 +87,7 @@ def chosen_game(args: argparse.Namespace) -> tuple[Variant, Ranking]:
 
 def run(args: argparse.Namespace) -> int:
     variant, ranking = chosen_game(args)
-    cards, board = parse_cards(" ".join(args.hands)), parse_cards(args.board)
+    cards, board = parse_cards(" ".join(args.cards)), parse_cards(args.board)
     _check_counts(cards, board, variant)
     asked: dict[str, Any] = {"board": board, "must_play": variant.must_play, "ranking": ranking}
     high = evaluate(cards, **asked), best_five(cards, **asked)

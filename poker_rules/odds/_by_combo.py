@@ -26,7 +26,7 @@ def equities_by_combo(
 ) -> array[float]:
     """The exact hold'em equity of each combination in ``hands`` against one range.
 
-    The result is an ``array("d")`` in the order of :data:`COMBOS`. It holds NaN for a combination
+    The result is an ``array("d")`` in the order of ``COMBOS``. It holds NaN for a combination
     that is not in ``hands``, that the board or the dead cards rule out, or that leaves the other
     range no hand.
 
@@ -46,7 +46,7 @@ def equity_histograms(
 ) -> tuple[array[float], ...]:
     """How each combination's equity on the river is spread over the run-outs.
 
-    The result has an ``array("d")`` for each of :data:`COMBOS`, of NaN where
+    The result has an ``array("d")`` for each of ``COMBOS``, of NaN where
     :func:`equities_by_combo` has NaN. Item *i* is the chance that the equity against the range ends
     from ``i / bins`` up to ``(i + 1) / bins``; the last item includes 1.
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 
 import pytest
 
-from poker_rules.cards import BACKEND, Card, CardError, StandardRanking, evaluate, parse_cards
+from poker_rules.cards import BACKEND, CardError, StandardRanking, evaluate, parse_cards
 from poker_rules.cards._internal import evaluator_for, shuffled
 
 needs_c = pytest.mark.skipif(BACKEND != "c", reason="needs the C back end")
@@ -32,7 +32,7 @@ def test_it_has_its_signature_and_its_help():
     assert parameters["ranking"].default == StandardRanking()
     assert typing.get_type_hints(evaluate)["low"] == int | None
     page = pydoc.plain(pydoc.render_doc(evaluate))
-    assert "evaluate(cards: " in page and "The rank of the best five" in page
+    assert "evaluate(cards:" in "".join(page.split()) and "The rank of the best five" in page
     assert inspect.isroutine(evaluate) and repr(evaluate).startswith("<function evaluate")
 
 
@@ -103,19 +103,7 @@ def test_no_call_leaks_a_reference_or_memory():
     def references():
         gc.collect()
         ranks = evaluate(SEVEN), evaluate(text), evaluate(HOLE, board=BOARD, must_play=2)
-        given = (
-            SEVEN,
-            HOLE,
-            BOARD,
-            text,
-            odd_text,
-            mixed,
-            mixed[-1],
-            wrong,
-            stray,
-            STANDARD,
-            Card("As"),
-        )
+        given = SEVEN, HOLE, BOARD, text, odd_text, mixed, wrong, stray, STANDARD, *mixed
         return [sys.getrefcount(each) for each in (*ranks, *given, evaluate, evaluate.__wrapped__)]
 
     call(10)
@@ -124,11 +112,11 @@ def test_no_call_leaks_a_reference_or_memory():
     assert references() == before
     assert sys.getallocatedblocks() - blocks < 500
     tracemalloc.start()
-    call(500)
+    call(1000)
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 500 * 16  # less than the smallest object a round
+    assert kept < 1000 * 16  # less than the smallest object a round
 
 
 @needs_c
