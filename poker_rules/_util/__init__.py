@@ -2,7 +2,7 @@
 
 from ._checks import MOST_CHIPS, Refuse, checked_count, checked_flag, checked_list, whole
 from ._files import replacing
-from ._text import as_text, described, printable, quoted, text_stream
+from ._text import as_text, described, paragraph, printable, quoted, text_stream
 from ._toml import (
     BARE_KEY,
     MAX_NESTING,
@@ -25,6 +25,7 @@ __all__ = [
     "checked_flag",
     "checked_list",
     "described",
+    "paragraph",
     "parse_toml",
     "printable",
     "quoted",

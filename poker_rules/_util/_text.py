@@ -55,3 +55,13 @@ def described(error: BaseException) -> str:
         return f"{type(error).__name__}: {error}"
     except Exception:
         return type(error).__name__
+
+
+def paragraph(topic: str, text: str) -> str:
+    """The text wrapped for a terminal, with its topic in the margin."""
+    from textwrap import wrap  # only a description pays for this import
+
+    margin = 13
+    parts = (wrap(part, 79 - margin, break_on_hyphens=False) for part in text.split("\n"))
+    lines = [line for part in parts for line in part]
+    return f"{topic}:".ljust(margin) + ("\n" + " " * margin).join(lines)

@@ -17,7 +17,6 @@ from ._rules import (
 )
 from ._setup import USUAL, chips, flag, is_account, listed, seat_number
 from ._table_rule import has_hook
-from ._text import paragraph
 from ._transfers import MOST_ANSWERS, settled
 from ._variant import HOLDEM
 
@@ -43,7 +42,6 @@ __all__ = [
     "kept_with",
     "limit_name",
     "listed",
-    "paragraph",
     "plugins_of",
     "scaled",
     "seat_number",

@@ -8,7 +8,7 @@ from typing import Any, final
 
 from ..cards import Card, Ranking, StandardRanking
 from ..cards._internal import Evaluator, evaluator_for
-from . import _checks, _presets, _text
+from . import _checks, _presets
 from ._fields import PAID, PAID_OR_ZERO, changed, with_amounts, within
 from ._kinds import is_built_in
 from ._limits import FixedLimit, NoLimit
@@ -154,6 +154,8 @@ class Rules:
 
     def describe(self, *, compared_to: Rules | None = None) -> str:
         """The rules in plain English, or only those that differ from another set."""
+        from . import _text
+
         if compared_to is None:
             return _text.describe(self)
         return _text.differences(self, compared_to)
@@ -163,6 +165,8 @@ class Rules:
 
         A plug-in is written under its name in ``plugins``, or else under its class's name.
         """
+        from . import _text
+
         return _text.to_dict(self._stated(), plugins)
 
     @classmethod
@@ -170,15 +174,21 @@ class Rules:
         cls, data: Mapping[str, Any], *, plugins: Mapping[str, type] | None = None
     ) -> Rules:
         """Read :meth:`to_dict`'s form. ``plugins`` maps names to classes: nothing is imported."""
+        from . import _text
+
         return _text.from_dict(cls, data, plugins)
 
     def to_toml(self, *, plugins: Mapping[str, type] | None = None) -> str:
         """The text of a rules file."""
+        from . import _text
+
         return _text.write_toml(self.to_dict(plugins=plugins))
 
     @classmethod
     def from_toml(cls, text: str | bytes, *, plugins: Mapping[str, type] | None = None) -> Rules:
         """Read the content of a rules file."""
+        from . import _text
+
         return cls.from_dict(_text.read_toml(text), plugins=plugins)
 
     @classmethod
@@ -186,6 +196,8 @@ class Rules:
         cls, path: str | os.PathLike[str], *, plugins: Mapping[str, type] | None = None
     ) -> Rules:
         """Read a rules file, in UTF-8, UTF-16 or cp1252."""
+        from . import _text
+
         return cls.from_toml(_text.read_file(path), plugins=plugins)
 
     def _stated(self) -> dict[str, Any]:

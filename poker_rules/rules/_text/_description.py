@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import textwrap
 from typing import TYPE_CHECKING
 
-from ..._util import printable
+from ..._util import paragraph, printable
 from ...errors import PluginError
 from .._errors import RulesError, wrong_type
 from .._house import SevenDeuce, dealt_under
@@ -17,7 +16,6 @@ from .._variant import HOLDEM, Variant
 if TYPE_CHECKING:
     from .._rules import Rules
 
-_MARGIN = 13
 _WORDS = {
     "one_each": "go one each to the tied winners, clockwise from the button's left",
     "all_to_first": "all go to the first tied winner on the button's left",
@@ -65,12 +63,6 @@ def differences(rules: Rules, other: Rules) -> str:
 
 def _own_plugins(rules: Rules) -> list[object]:
     return [plugin for name, plugin in plugins_of(rules) if not is_built_in(name, plugin)]
-
-
-def paragraph(topic: str, text: str) -> str:
-    parts = (textwrap.wrap(part, 79 - _MARGIN, break_on_hyphens=False) for part in text.split("\n"))
-    lines = [line for part in parts for line in part]
-    return f"{topic}:".ljust(_MARGIN) + ("\n" + " " * _MARGIN).join(lines)
 
 
 def _topics(rules: Rules) -> dict[str, str]:

@@ -7,9 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import final
 
-from ..._util import printable
+from ..._util import paragraph, printable
 from ...hand import Hand
-from ...rules._internal import paragraph
 from ...table import Table, TableError
 from ._evenings import Evening
 from ._scenario import Scenario
