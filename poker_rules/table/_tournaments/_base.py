@@ -107,8 +107,7 @@ class BaseTournament(Director):
                 events += () if player.leaving else table.sit_out(player.name)
             return self._follow_up([table], events)
         if expected is not None:
-            seat = table.players[name].seat
-            table._refuse_if_stale(table._deal, seat, checked_number(expected, "expected", 0))
+            table.refuse_if_before_the_end(checked_number(expected, "expected", 0))
         table._journal.note(TimedOut, name, table.players[name].seat)
         return self.decline_rebuy(name)
 

@@ -51,7 +51,7 @@ class MultiTableTournament(BaseTournament):
         *,
         seats: int | None = None,
         final_table: int | None = None,
-        bubble: int = 1,
+        bubble: int = 2,
         rng: Chance = None,
         keep_events: int = 1000,
         prizes: Iterable[int] = (),

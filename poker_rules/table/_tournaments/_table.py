@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...cards import CardsLike, Chance
-from ...hand import Action, Hand, LegalActions, Posted, Setup
+from ...hand import Action, Hand, HandEnded, LegalActions, Posted, Setup
 from ...rules import Rules
 from .._deal import Deal, Move, next_seed
+from .._errors import TableError
 from .._game import Game
 from .._journal import Numbering
 from .._seating._button import Lineup, Ready, clockwise
@@ -133,6 +134,14 @@ class FieldTable(Game):
         self._begin(*prepared)
         self._tell(prepared.deal)
         return prepared.deal
+
+    def refuse_if_before_the_end(self, seen: int) -> None:
+        """A rebuy is asked for as a hand ends. Cards shown since do not make the answer stale."""
+        told = self._deal.events if self._deal else ()
+        if not any(e.number <= seen <= self.last_event for e in told if type(e) is HandEnded):
+            message = f"the request follows event {seen}, but the last is {self.last_event}"
+            figures = {"expected": seen, "last_event": self.last_event}
+            raise TableError(TableError.Code.STALE_REQUEST, message, **figures)
 
     def _ready(self) -> Ready:
         """TDA 2024 rule 30: those who are absent are dealt in too."""

@@ -38,13 +38,15 @@ def test_a_player_who_does_not_rebuy_is_out(answer):
     assert game.entrants["b"].place == 3
 
 
-def test_a_timer_from_the_hand_does_not_decline_the_rebuy():
+def test_only_a_timer_set_after_the_hand_declines_the_rebuy():
     game = with_rebuys()
     game.start_hand(**cards("a", "b"), now=0)
     seen = game.last_event
-    finish(game, "a", "b")
+    offered = finish(game, "a", "b")[-1].number
     with refused(game, "stale_request"):
         game.time_out("b", expected=seen)
+    game.show("c")
+    assert kinds(game.time_out("b", expected=offered))[-1] == "eliminated"
 
 
 def test_those_who_bust_together_are_placed_by_stack_whoever_answers_first():

@@ -69,7 +69,7 @@ def test_tables_play_independently():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_T46_the_next_big_blind_moves_to_the_worst_seat_and_only_between_hands(seed):
+def test_tda_11_the_next_big_blind_moves_to_the_worst_seat_and_only_between_hands(seed):
     game = field(12, rules=Rules.preset("tda_tournament"), seats=7, rng=seed)
     game.start_hands()
     finish(game, table=game.tables[1])
@@ -90,19 +90,21 @@ def test_T46_the_next_big_blind_moves_to_the_worst_seat_and_only_between_hands(s
     assert taken == sorted(taken, reverse=True)
 
 
-def test_T47_a_table_three_short_halts_when_the_big_blind_would_pass_an_empty_seat():
-    game = field(14, seats=7)
+@pytest.mark.parametrize("seed", range(5))
+def test_T46_a_table_three_short_halts_when_the_big_blind_would_pass_an_empty_seat(seed):
+    game = field(16, seats=9, rng=seed)
     game.start_hands()
     short = game.tables[1]
     finish(game, table=short)
-    seats, big = short.seats, short.hand.big_blind_seat
-    for step in 2, 3, 4:
-        game.leave(seats[(big + step) % 7])
-    assert dealt(game.start_hands()) == 1
-    finish(game, table=short)
+    for name in names(game, 1)[:3]:
+        game.leave(name)
+    assert sizes(game) == [5, 8]
+    while short.seats[(short.hand.big_blind_seat + 1) % 9]:
+        assert dealt(game.start_hands()) == 1
+        finish(game, table=short)
     assert dealt(game.start_hands()) == 0
     finish(game, table=game.tables[2])
-    assert (sizes(game), dealt(game.start_hands())) == ([5, 6], 2)
+    assert (sizes(game), dealt(game.start_hands())) == ([6, 7], 2)
 
 
 def test_a_table_is_broken_as_soon_as_the_rest_can_seat_its_players():
@@ -122,6 +124,15 @@ def test_the_final_table_waits_for_every_hand_and_is_drawn_afresh(final, players
     events = finish(game, table=game.tables[2])
     assert (list(game.tables), len(of_kind(Arrived, events))) == ([3], players - 1)
     assert kinds(game.start_hands()).count("drew_for_button") == players - 1
+
+
+def test_T47_with_50_paid_and_52_left_three_who_bust_on_one_hand_share_50th():
+    game = field(52, seats=9, prizes=[*[100] * 49, 60])
+    pairs = {number: names(game, number)[:2] for number in (1, 2, 3)}
+    bust(game, *pairs.values())
+    for number, table in game.tables.items():
+        finish(game, *pairs.get(number, ()), table=table)
+    assert game.winnings == {loser: 20 for _, loser in pairs.values()}
 
 
 def on_the_bubble(**terms):

@@ -207,6 +207,9 @@ def _check_seats(game: BaseTournament, own: Field) -> None:
         for player in table.busted:
             dealt_in = {player.name, *field.busts[player.name].by} <= set(table.names)
             own["busts"].require(dealt_in and not table._playing(), "are not of the last hand")
+            together = game._tables_to_place(table)
+            names = (each.name for other in together for each in other.busted)
+            own["busts"].require(not together or game._to_rebuy(names), "wait for nothing")
     rebuys = game._terms.rebuys or not (game.to_rebuy or any(each.adding for each in seated))
     own["rebuys"].require(rebuys, "is missing")
     left = field.players_left > len(field.busts) or any(table._playing() for table in tables)
