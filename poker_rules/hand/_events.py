@@ -89,7 +89,8 @@ class Event:
         """
         name = data.get("type") if isinstance(data, Mapping) else None
         if isinstance(name, str) and name not in _KINDS:
-            import_module("poker_rules.table")  # which adds the events of tables and tournaments
+            # The events of tables and tournaments are not known until their classes are loaded.
+            _ = import_module("poker_rules.table").Eliminated
         kind = _KINDS.get(name) if isinstance(name, str) else None
         if kind is None or not issubclass(kind, cls):
             message = f"{quoted(data)} has the type {quoted(name)}, which is no {cls.__name__}"

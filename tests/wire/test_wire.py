@@ -21,7 +21,7 @@ SCHEMA = wire.json_schema()
 EVENTS = {
     kind.__name__
     for package in (hand, table)
-    for kind in map(package.__dict__.get, package.__all__)
+    for kind in (getattr(package, name) for name in package.__all__)
     if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, TableEvent)
 }
 
@@ -170,14 +170,15 @@ def test_a_users_event_does_not_take_the_place_of_ours():
     assert type(Event.from_dict({"type": "mucked", "number": 1, "seat": 0})) is hand.Mucked
 
 
-def test_a_tables_event_is_read_and_typed_with_nothing_else_imported():
+def test_a_tournaments_event_is_read_and_typed_with_nothing_else_imported():
     program = """
 import sys; sys.modules["typing_extensions"] = None
 from poker_rules import Event, wire
-print(Event.from_dict({"type": "hand_voided", "number": 1}), len(wire.json_schema()["$defs"]))
+event = Event.from_dict({"type": "table_broken", "number": 1, "table": 2})
+print(event, len(wire.json_schema()["$defs"]))
 """
     out = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert out == f"The hand is void {len(SCHEMA['$defs'])}\n"
+    assert out == f"Table 2 is broken {len(SCHEMA['$defs'])}\n"
 
 
 def test_a_rank_carries_its_cards_ranks():

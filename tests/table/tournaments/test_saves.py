@@ -1,6 +1,8 @@
 """The samples pin what each format holds, and are kept for good."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -68,3 +70,10 @@ def test_a_save_that_contradicts_itself_is_refused_with_the_cause(alter, cause):
     alter(save)
     with pytest.raises(SaveError, match=cause):
         MultiTableTournament.from_json(json.dumps(save | {"checksum": checksum(save)}))
+
+
+def test_a_cash_table_does_not_load_tournaments():
+    program = "import sys; from poker_rules import Table; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert "poker_rules.table._table" in loaded
+    assert "_tournaments._events" not in loaded
