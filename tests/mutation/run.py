@@ -5,7 +5,7 @@
 Each mutant is one changed operator, constant, condition or statement in a function. It is swapped
 into a forked process, so no file is touched, and meets the tests of ``tests/hand`` that reach its
 line, quickest first. The Hypothesis and slow tests are left out, which can only lower the score.
-The run fails if under 95% are killed. It needs ``fork``, so not Windows.
+The run fails if under 95% are killed. It needs ``fork``, so not Windows, and the interpreted engine.
 """
 
 import argparse
@@ -29,16 +29,8 @@ from _pytest.runner import runtestprotocol
 import poker_rules
 
 PACKAGE = Path(poker_rules.__file__).parent
-TARGETS = (
-    "hand/_betting.py",
-    "hand/_forced_bets.py",
-    "hand/_legal.py",
-    "hand/_play.py",
-    "hand/_pots.py",
-    "hand/_settlement.py",
-    "hand/_showdown.py",
-    "rules/_limits.py",
-)
+CORE = sorted((PACKAGE / "hand/_core").rglob("_[!_]*.py"))
+TARGETS = *(path.relative_to(PACKAGE).as_posix() for path in CORE), "rules/_limits.py"
 #: These put a limit into words, and decide nothing.
 WORDING = {"rules/_limits.py": {"__str__", "_cap_in_words"}}
 TARGET_SCORE = 0.95
@@ -232,11 +224,14 @@ class Run:
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--mutants", type=int, help="a random sample of this many; by default all")
+    parser.add_argument("--seed", type=int, default=0, help="which sample")
     parser.add_argument("--match", default="", help="only those whose description holds this text")
     args = parser.parse_args()
+    if poker_rules.COMPILED:
+        parser.error("compiled code cannot be changed: use an editable install")
     mutants = [each for target in TARGETS for each in mutants_of(target) if args.match in str(each)]
     if args.mutants:
-        mutants = random.Random(0).sample(mutants, min(args.mutants, len(mutants)))
+        mutants = random.Random(args.seed).sample(mutants, min(args.mutants, len(mutants)))
     run = Run(mutants)
     options = ["-q", "-s", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-m", "not slow"]
     if status := pytest.main([str(Path(__file__).parents[1] / "hand"), *options], [run]):

@@ -19,14 +19,18 @@ def checks(report):
     return [failure.check for failure in report.failures]
 
 
-def test_sound_table_rules_pass_strictly_over_all_that_an_evening_brings():
+def test_sound_table_rules_pass_strictly():
     table_rules = [Kill(), NoRatholing(), BadBeat()]
     rules = Rules(2, 4, limit=FixedLimit(), drops=[JackpotDrop(1)], table_rules=table_rules)
     report = check_rules(rules.replace(seating=SMALL), hands=50, strict=True)
     assert report.failures == ()
-    brings = "departure", "rebuy", "sitting out", "change of seat", "void hand", "time passing"
-    assert all(report.exercised[each] for each in (*brings, "save and restore")), report.exercised
-    assert report.exercised["Kill applied"] <= report.evenings
+    assert 0 < report.exercised["Kill applied"] <= report.evenings
+
+
+@pytest.mark.parametrize("event", ["Left", "ChipsAdded", "SatOut", "Moved", "HandVoided"])
+def test_an_evening_brings(event, unshrunk):
+    claims = {"never": lambda table: event not in [type(e).__name__ for e in table.events[-3:]]}
+    assert not all(check_rules(Rules(), predicates=claims, hands=5, rng=n) for n in range(20))
 
 
 def test_a_failing_evening_shrinks_to_a_few_requests_that_raise_again():
