@@ -6,6 +6,7 @@ import inspect
 import subprocess
 import sys
 from enum import Enum
+from functools import cache
 from importlib.metadata import version
 from importlib.util import resolve_name
 from pathlib import Path
@@ -31,14 +32,25 @@ LAYERS = [
 ]
 
 
-def imports_of(path):
-    package = ".".join(path.relative_to(SOURCE.parent).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+@cache
+def parsed(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
+def imports_of(path, tree):
+    """Each import as its module and the name that it takes, if it takes one."""
+    folder = ".".join(path.relative_to(SOURCE.parent).parts[:-1])
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            yield from ((alias.name, None) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), folder)
+            yield from ((module, alias.name) for alias in node.names)
+
+
+def packages_imported_by(path):
+    """Each as its first two words, such as ``("poker_rules", "hand")``."""
+    return {(*module.split("."), name)[:2] for module, name in imports_of(path, parsed(path))}
 
 
 def test_every_package_has_its_place():
@@ -47,9 +59,9 @@ def test_every_package_has_its_place():
 
 @pytest.mark.parametrize("package", LAYERS)
 def test_a_package_imports_only_from_those_before_it(package):
-    later = {f"poker_rules.{name}" for name in LAYERS[LAYERS.index(package) + 1 :]}
+    later = {("poker_rules", name) for name in LAYERS[LAYERS.index(package) + 1 :]}
     for path in (SOURCE / package).rglob("*.py"):
-        assert not {".".join(name.split(".")[:2]) for name in imports_of(path)} & later, path
+        assert not packages_imported_by(path) & later, path
 
 
 def test_modules_are_private():
@@ -57,13 +69,14 @@ def test_modules_are_private():
 
 
 def test_only_the_environment_and_the_wire_import_a_third_party_package():
+    """``mypy_extensions`` is read only by the compiler."""
     outside = {
-        path.name
+        path.parent.relative_to(SOURCE).as_posix()
         for path in SOURCE.rglob("*.py")
-        for name in imports_of(path)
-        if name.split(".")[0] not in {"poker_rules", *sys.stdlib_module_names}
+        for name, _ in packages_imported_by(path)
+        if name not in {"poker_rules", "mypy_extensions", *sys.stdlib_module_names}
     }
-    assert outside == {"_environment.py", "_observation.py", "_words.py"}
+    assert outside == {"bots/_envs", "wire"}
 
 
 def test_importing_the_package_leaves_the_heavier_parts_alone():

@@ -4,7 +4,7 @@ from ._action import CALL, CHECK, FOLD, SHOW
 from ._core import COMPILED
 from ._core._dealing import read_holes
 from ._core._seats import checked_seat
-from ._core._words import Cards, board_size
+from ._core._words import board_size
 from ._events import Names, name_of, pot_name
 from ._operations import (
     act_and_tell,
@@ -37,7 +37,6 @@ __all__ = [
     "COMPILED",
     "FOLD",
     "SHOW",
-    "Cards",
     "Names",
     "act_and_tell",
     "betting_round",

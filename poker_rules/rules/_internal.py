@@ -3,7 +3,7 @@
 from ._checks import checked
 from ._errors import HandError, unknown_choice, wrong_type
 from ._house import dealt_under
-from ._kinds import BUILT_IN, is_built_in, limit_name, plugins_of
+from ._kinds import is_built_in, limit_name, plugins_of
 from ._presets import NAMES
 from ._rules import (
     STAKES,
@@ -21,7 +21,6 @@ from ._transfers import MOST_ANSWERS, settled
 from ._variant import HOLDEM
 
 __all__ = [
-    "BUILT_IN",
     "HOLDEM",
     "MOST_ANSWERS",
     "NAMES",

@@ -5,7 +5,7 @@
 Each mutant is one changed operator, constant, condition or statement in a function. It is swapped
 into a forked process, so no file is touched, and meets the tests of ``tests/hand`` that reach its
 line, quickest first. The Hypothesis and slow tests are left out, which can only lower the score.
-The run fails if under 95% are killed. It needs ``fork``, so not Windows, and the interpreted engine.
+The run fails if under 95% are killed. It needs the interpreted engine, and ``fork``.
 """
 
 import argparse
