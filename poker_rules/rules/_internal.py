@@ -7,6 +7,7 @@ from ._kinds import is_built_in, limit_name, plugins_of
 from ._presets import NAMES
 from ._rules import (
     STAKES,
+    blind_places,
     deck_of,
     evaluator_of,
     for_final_two,
@@ -27,6 +28,7 @@ __all__ = [
     "STAKES",
     "USUAL",
     "HandError",
+    "blind_places",
     "checked",
     "chips",
     "dealt_under",

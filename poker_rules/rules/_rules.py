@@ -101,10 +101,7 @@ class Rules:
         >>> Rules(1, 2).blind_seats([4, 7, 2]), Rules(1, 2).blind_seats([4, 2])
         ((4, 7), (2, 4))
         """
-        if self.button_blind:
-            return None, order[-1]
-        # TDA 2024 rule 34-B: heads-up, the button posts the small blind.
-        small, big = (order[1], order[0]) if len(order) == 2 else order[:2]
+        small, big = blind_places(self, order)
         return small if self.small_blind else None, big if self.big_blind else None
 
     def variant_of(self, bomb_pot: bool) -> Variant:
@@ -226,6 +223,14 @@ def evaluator_of(rules: Rules) -> Evaluator:
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
     return rules._evaluator.cards
+
+
+def blind_places(rules: Rules, order: Sequence[int]) -> tuple[int, int]:
+    """The places of the two blinds among these seats, whether or not the rules have both."""
+    if rules.button_blind:
+        return order[-1], order[-1]
+    # TDA 2024 rule 34-B: heads-up, the button posts the small blind.
+    return (order[1], order[0]) if len(order) == 2 else (order[0], order[1])
 
 
 def has_plugins(rules: Rules) -> bool:

@@ -62,6 +62,13 @@ def checked_time(now: object) -> float:
     return seconds
 
 
+def refuse_milliseconds(now: float, earlier: float | None) -> None:
+    """Since 2001 a Unix time has had ten digits in seconds, and thirteen in milliseconds."""
+    if earlier is not None and 1e9 <= earlier < 1e10 and now >= 1e12:
+        message = f"now is {now:.0f}, but was {earlier:.0f}: give seconds, not milliseconds"
+        raise TableError(Code.BAD_TIME, message, now=now, earlier=earlier)
+
+
 def checked_minutes(value: object, what: str) -> float:
     minutes = _finite(value)
     if minutes is None and isinstance(value, int | float) and value >= _LONGEST:

@@ -17,6 +17,7 @@ from ._arguments import (
     checked_number,
     checked_rules,
     checked_time,
+    refuse_milliseconds,
 )
 from ._deal import Deal
 from ._errors import TableError
@@ -259,6 +260,8 @@ class Table(Game):
         return self._seats.close(name)
 
     def _pass_time(self, now: float) -> None:
+        # It would end the game, or take every stack as time rake, and neither can be undone.
+        refuse_milliseconds(now, self._started_at if self._now is None else self._now)
         if self._max_minutes is not None and self._started_at is not None:
             self._time_up |= now - self._started_at >= self._max_minutes * 60
             self._end_if_due()

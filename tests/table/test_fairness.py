@@ -62,6 +62,25 @@ def test_each_player_gets_each_position_equally_often(button, players, every):
         assert len({held[bomb_pot, position, seat] for seat in range(players)}) == 1
 
 
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(0, 0, ante=1, min_bet=2, seating=Seating(button="dead", entry="wait")),
+        Rules(1, 2, third_blind=1, button_ante=2),
+        Rules.preset("short_deck"),
+    ],
+)
+def test_other_forced_bets_go_round_evenly_too(rules, players):
+    table, buttons, paid = table_of(range(players), rules, chips=10**5), [], Counter()
+    for _ in range(2 * players):
+        buttons.append(next_hand(table)[0])
+        for seat, _, chips in posted(table):
+            paid[seat] += chips
+    assert buttons == [*range(players)] * 2
+    assert (len(paid), len(set(paid.values()))) == (players, 1)
+
+
 def test_bomb_pots_that_are_called_pass_their_button_round_across_saves():
     table, buttons = table_of([0, 1, 3], Rules(bomb_pot=BombPot(2))), []
     for _ in range(4):

@@ -101,6 +101,14 @@ def test_no_time_is_charged_for_once_the_game_has_run_out_of_it():
     assert (table.is_over, table.accounts) == (True, {"time_rake": 10})
 
 
+@pytest.mark.parametrize(("table_rules", "minutes"), [([TimeRake(5)], None), ([], 60)])
+def test_a_time_in_milliseconds_neither_takes_the_stacks_nor_ends_the_game(table_rules, minutes):
+    table = table_of([0, 1], Rules(table_rules=table_rules), max_minutes=minutes)
+    next_hand(table, now=1.8e9)
+    with refused(table, "bad_time", "milliseconds"):
+        table.tick(1.8e12)
+
+
 def test_a_correction_counts_in_the_players_result_and_is_no_buy_in():
     table = table_of([0, 1, 2])
     [event] = table.correct_stack("a", 190)

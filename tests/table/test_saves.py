@@ -16,6 +16,7 @@ from .helpers import call_down, fold_out, play, refused, table_of
 
 SAVES = Path(__file__).parent / "saves"
 TABLE = (SAVES / "table_version_1.json").read_text(encoding="ascii")
+CLUB = (SAVES / "table_version_2.json").read_text(encoding="ascii")
 TOURNAMENT = (SAVES / "tournament_version_1.json").read_text(encoding="ascii")
 BOTH = pytest.mark.parametrize(
     ("kind", "text"), [(Table, TABLE), (Tournament, TOURNAMENT)], ids=["table", "tournament"]
@@ -55,6 +56,19 @@ def test_a_version_1_table_is_read_for_good():
     assert str(later_cards(table)[0][0]) == "6s"
     assert table.seats == ("ann", None, None, "di", "eve", "cy")
     assert table.ledger["ann"].bought_in == 250
+
+
+def test_a_version_2_table_is_read_for_good():
+    table = Table.from_json(CLUB)
+    assert table.stacks == {"ann": 103, "bob": 96, "cy": 95, "di": 94}
+    assert table.accounts == {"time_rake": 10, "corrections": -22, "jackpot": 1}
+    assert table.view().table_rules["StandUp"]["standing"] == ["bob", "cy", "di"]
+    assert (table.view("bob").cards, table.view("eve").min_buy_in) == (parse_cards("Ks Kh"), 120)
+    play(table, "raise to 6")
+    assert (table.hand.bets[1], table.view().seats[2].out_at_big_blind) == (6, True)
+    fold_out(table)
+    # The time that was told during the hand brings a second hour's fee from each of the four.
+    assert (table.accounts["time_rake"], table.accounts["bar"]) == (18, -10)
 
 
 def test_a_version_1_tournament_is_read_for_good():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...cards import Card
 from ...cards._internal import shuffled
 from ...rules import Rules
-from ...rules._internal import deck_of
+from ...rules._internal import blind_places, deck_of
 from .._events import DealtIn
 from ._seats import Player
 
@@ -104,12 +104,8 @@ class Past(NamedTuple):
 
 def first_lineup(button: int, ready: Ready, rules: Rules, size: int) -> Lineup:
     order = clockwise(button, ready)
-    if rules.button_blind:
-        places = Places(order[-1], order[-1], order[-1])
-    elif len(order) == 2:
-        places = Places(order[1], order[1], order[0])
-    else:
-        places = Places(button, order[0], order[1])
+    small, big = blind_places(rules, order)
+    places = Places(small if small == order[-1] else button, small, big)
     return lineup_of(ready, ready, places, size)
 
 

@@ -109,7 +109,7 @@ class Seats:
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str) or name not in self.players:
-            raise TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} is not seated at this table")
+            raise _unknown(name, "is not seated")
         return self.players[name]
 
     def staying(self, name: object) -> Player:
@@ -121,7 +121,7 @@ class Seats:
 
     def known(self, name: object) -> str:
         if not isinstance(name, str) or name not in self.accounts:
-            raise TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} has not sat at this table")
+            raise _unknown(name, "has not sat")
         return name
 
     def number(self, seat: object, what: str = "a seat") -> int:
@@ -184,6 +184,11 @@ class Seats:
 
     def standings(self) -> list[Standing]:
         return list(ranked(self.players.values()))
+
+
+def _unknown(name: object, fault: str) -> TableError:
+    figures = {"name": name} if isinstance(name, str) else {}
+    return TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} {fault} at this table", **figures)
 
 
 def ranked(players: Iterable[Player]) -> tuple[Standing, ...]:
