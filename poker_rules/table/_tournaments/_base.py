@@ -23,7 +23,7 @@ from ._field import Field
 from ._prizes import checked_prizes, in_proportion, refuse_prizes
 from ._schedule import rules_by_level
 from ._table import DESERTED_HANDS, FieldTable
-from ._terms import Rebuys, Terms
+from ._terms import Rebuys, Refusal, Terms
 
 Code = TableError.Code
 
@@ -160,27 +160,24 @@ class BaseTournament(Director):
     def rebuy(self, name: str) -> tuple[Event, ...]:
         """Give a player a rebuy. If they are in a hand, the chips join their stack when it ends."""
         table, player = self._staying(name)
-        if (reason := self._why_no_rebuy(player)) or not self._terms.rebuys:
-            message = f"{quoted(name)} may not rebuy: {reason}"
-            raise TableError(Code.REBUY_REFUSED, message, name=name)
+        if refusal := self._why_no_rebuy(player):
+            raise refusal.error(name, "rebuy")
         self._field.records[name].rebuys += 1
-        return self._add_chips(table, player, self._terms.rebuys.chips)
+        return self._add_chips(table, player, self._terms.rebuy_chips)
 
     def add_on(self, name: str) -> tuple[Event, ...]:
         """Give a player the add-on, which joins their stack as a rebuy does."""
         table, player = self._staying(name)
-        if (reason := self._why_no_add_on(player)) or not self._terms.rebuys:
-            message = f"{quoted(name)} may not add on: {reason}"
-            raise TableError(Code.REBUY_REFUSED, message, name=name)
+        if refusal := self._why_no_add_on(player):
+            raise refusal.error(name, "add on")
         self._field.records[name].added_on = True
-        return self._add_chips(table, player, self._terms.rebuys.add_on)
+        return self._add_chips(table, player, self._terms.add_on_chips)
 
     def decline_rebuy(self, name: str) -> tuple[Event, ...]:
         """Put out a player who has bust. All who bust on one hand are placed once all answer."""
         table, player = self._staying(name)
         if not self._to_rebuy([player.name]):
-            message = f"{quoted(name)} has no rebuy to decline"
-            raise TableError(Code.REBUY_REFUSED, message, name=name)
+            raise Refusal("not_offered", "none is offered").error(name, "decline a rebuy")
         self._decline(player.name)
         return self._follow_up([table])
 

@@ -14,7 +14,7 @@ from .._events import SatDown
 from .._seating._seats import Player, Standing
 from .._view import TableView
 from ._table import FieldTable
-from ._terms import Terms
+from ._terms import OUT, Refusal, Terms
 from ._timekeeper import Timekeeper
 from ._view import Entrant, TournamentView
 
@@ -153,15 +153,15 @@ class Desk(Timekeeper):
     def _has_reentry(self, name: str) -> bool:
         return self._field.records[name].entries <= self._terms.reentries
 
-    def _why_no_rebuy(self, player: Player) -> str:
+    def _why_no_rebuy(self, player: Player) -> Refusal | None:
         if bust := self._field.busts.get(player.name):
-            return "" if bust.undecided else "they are out"
+            return None if bust.undecided else OUT
         record, stack = self._field.records[player.name], player.chips + player.adding
         return self._terms.why_no_rebuy(record, stack, self._level_in_force)
 
-    def _why_no_add_on(self, player: Player) -> str:
+    def _why_no_add_on(self, player: Player) -> Refusal | None:
         if (bust := self._field.busts.get(player.name)) and not bust.undecided:
-            return "they are out"
+            return OUT
         return self._terms.why_no_add_on(self._field.records[player.name], self.clock)
 
     def _to_rebuy(self, names: Iterable[str]) -> tuple[str, ...]:

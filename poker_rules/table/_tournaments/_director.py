@@ -143,18 +143,18 @@ class Director(Desk):
     def _note_busts(self, table: FieldTable) -> None:
         if (deal := table.finished) is None:
             return
+        terms = self._terms
         self._field.chips_in_play += sum(deal.hand.payoffs)  # a bonus may be paid by the house
         for name in filter(None, deal.lineup.names):
             player, record = table.players[name], self._field.records[name]
             record.level = table.level
             if player.chips or player.leaving:
                 continue
-            rebuys, present = self._terms.rebuys, not player.sitting_out
-            undecided = present and not self._terms.why_no_rebuy(record, 0, table.level)
+            undecided = not player.sitting_out and not terms.why_no_rebuy(record, 0, table.level)
             stack, by = stack_for_placing(deal.hand, player.seat), knocked_out_by(deal, player.seat)
             self._field.busts[name] = Bust(stack, by, undecided)
-            if rebuys and undecided:
-                table._journal.note(_events.RebuyOffered, name, player.seat, rebuys.chips)
+            if undecided:
+                table._journal.note(_events.RebuyOffered, name, player.seat, terms.rebuy_chips)
 
     def _withdraw_leavers(self, table: FieldTable) -> None:
         """A leaver takes the lowest open place at once, though their hand may not be over."""

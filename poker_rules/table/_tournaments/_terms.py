@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import final
+from typing import NamedTuple, final
 
 from ..._util import quoted
 from .._arguments import checked_chips, checked_number
@@ -43,9 +44,24 @@ class Rebuys:
             object.__setattr__(self, name, value)
 
 
-class Terms:
-    """Each ``why_no`` method gives the reason for a refusal, or nothing if there is none."""
+class Refusal(NamedTuple):
+    """Why a player may not buy chips: as a word for programs, and for people."""
 
+    reason: str
+    words: str
+    #: What goes into the words.
+    figures: Mapping[str, int] = {}
+
+    def error(self, name: str, verb: str) -> TableError:
+        message = f"{quoted(name)} may not {verb}: {self.words.format(**self.figures)}"
+        code = TableError.Code.REBUY_REFUSED
+        return TableError(code, message, name=name, reason=self.reason, **self.figures)
+
+
+OUT = Refusal("out", "they are out")
+
+
+class Terms:
     def __init__(
         self, rebuys: object, reentries: object, late_registration: object, levels: int
     ) -> None:
@@ -67,24 +83,35 @@ class Terms:
     def registration_open(self, level: int) -> bool:
         return self.late_registration is None or level <= self.late_registration
 
-    def why_no_rebuy(self, record: Record, stack: int, level: int) -> str:
+    def why_no_rebuy(self, record: Record, stack: int, level: int) -> Refusal | None:
         rebuys = self.rebuys
         if rebuys is None or rebuys.limit == 0:
-            return "this tournament has no rebuys"
-        if level > rebuys.last_level:
-            return f"rebuys ended with level {rebuys.last_level}"
+            return Refusal("not_offered", "this tournament has no rebuys")
+        if level > (last := rebuys.last_level):
+            return Refusal("level", "rebuys ended with level {last_level}", {"last_level": last})
         if record.rebuys == rebuys.limit:
-            return f"they have had the most that a player may, {rebuys.limit}"
-        if stack > (rebuys.max_stack or 0):
-            return f"that is for a stack of {rebuys.max_stack} or less, not {stack}"
-        return ""
+            words = "they have had the most that a player may, {limit}"
+            return Refusal("limit", words, {"limit": rebuys.limit})
+        if stack > (most := rebuys.max_stack or 0):
+            words = "that is for a stack of {max_stack} or less, not {stack}"
+            return Refusal("stack", words, {"max_stack": most, "stack": stack})
+        return None
 
-    def why_no_add_on(self, record: Record, clock: ClockReading) -> str:
+    def why_no_add_on(self, record: Record, clock: ClockReading) -> Refusal | None:
         rebuys = self.rebuys
         if rebuys is None or not rebuys.add_on:
-            return "this tournament has no add-on"
+            return Refusal("not_offered", "this tournament has no add-on")
         if record.added_on:
-            return "they have done so already"
-        if clock.level_number != rebuys.last_level + 1 or record.level > rebuys.last_level:
-            return f"that is done at the end of level {rebuys.last_level}"
-        return ""
+            return Refusal("limit", "they have done so already", {"limit": 1})
+        if clock.level_number != (last := rebuys.last_level) + 1 or record.level > last:
+            words = "that is done at the end of level {last_level}"
+            return Refusal("level", words, {"last_level": last})
+        return None
+
+    @property
+    def rebuy_chips(self) -> int:
+        return self.rebuys.chips if self.rebuys else 0
+
+    @property
+    def add_on_chips(self) -> int:
+        return self.rebuys.add_on if self.rebuys else 0

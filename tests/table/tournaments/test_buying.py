@@ -81,6 +81,13 @@ def test_a_rebuy_is_for_a_short_stack_so_many_times_until_its_level_and_break_en
     assert kinds(showdown(game, "a", "c", now=SECOND))[-1] == "eliminated"
 
 
+def test_a_refusal_gives_its_reason_as_data():
+    with pytest.raises(TableError) as refusal:
+        with_rebuys([1001, 400]).rebuy("a")
+    figures = {"name": "a", "reason": "stack", "max_stack": 1000, "stack": 1001}
+    assert refusal.value.to_dict()["figures"] == figures
+
+
 def test_a_bust_in_the_last_hand_of_the_period_may_still_rebuy():
     game = with_rebuys()
     game.start_hand(**cards("a", "b"), now=0)
