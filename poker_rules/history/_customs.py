@@ -46,6 +46,8 @@ class Customs:
     blinds_skip_players: bool = False
     #: Fixed limit's cap on the bets of one street.
     most_bets: int | None = None
+    #: The largest part of a pot, in percent, that is taken for rake where none is stated.
+    most_rake: int = 100
     #: The file gives the whole rules, the smallest chip included.
     states_its_rules: bool = False
     #: False where a room only imitates the format: what looks like a fault may be its custom.

@@ -104,7 +104,7 @@ def test_the_result_comes_from_the_engine_even_where_the_file_is_wrong():
     assert verdict(changed(PHH, "[84, 98, 118]", "[118, 98, 84]")).net == (-16, -2, 18)
 
 
-def test_with_no_rake_stated_a_winners_shortfall_is_his_rake():
+def test_with_no_rake_stated_a_winners_shortfall_is_their_rake():
     report = verdict(changed(PHH, "118]", "116]"))
     assert (report.status, report.net, report.rake) == ("ok", (-16, -2, 16), 2)
 

@@ -5,14 +5,18 @@ import random
 import re
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
+from poker_rules import Rules
 from poker_rules._util import as_text
 from poker_rules.history import parse, read, to_phh, to_pokerstars
+from poker_rules.rules import Straddle
 from poker_rules.validation import audit, audit_file
 from tests.conftest import REAL_HANDS
+from tests.history.forgeries import PAYMENT, changed_payments, is_caught
 
 pytestmark = pytest.mark.real_hands
 
@@ -53,7 +57,7 @@ def numbers(name, text):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "count"), [("pluribus/*", 10_000), ("wsop/[NF]T/*", 18), ("converted/*", 158)]
+    ("pattern", "count"), [("pluribus/*", 10_000), ("wsop/[NFP][TO]/*", 25), ("converted/*", 158)]
 )
 def test_phh_hands_reach_their_recorded_stacks(pattern, count):
     seen = 0
@@ -74,6 +78,54 @@ def test_omaha_is_audited_and_stud_and_draw_are_not():
         "ok": 22,
         "unsupported": 44,
     }
+
+
+def test_the_wsops_high_low_hands_reach_their_recorded_stacks():
+    texts = [path.read_text(encoding="utf-8") for path in files("phh/wsop/other_variants/*")]
+    texts = [text for text in texts if re.search("variant = .FO/8", text)]
+    assert len(texts) == 14
+    for text in texts:
+        (start,), (end,) = numbers("starting_stacks", text), numbers("finishing_stacks", text)
+        assert [a + b for a, b in zip(start, audit(*parse(text)).net, strict=True)] == end
+
+
+def test_omaha_hands_give_the_arithmetic_of_their_files():
+    nets = {(row["file"], row["hand"]): row["net"] for row in expected("omaha")}
+    reports = [
+        (path.name, each) for path in files("omaha/*.[to][xh][th]") for each in audit_file(path)
+    ]
+    assert Counter(report.status for _, report in reports) == {"ok": 1050}
+    for name, report in reports:
+        net = nets.pop((name, report.hand), report.net)
+        net = [net.get(player, 0) for player in report.players] if isinstance(net, dict) else net
+        assert report.net == tuple(map(Decimal, net)), report
+    assert not nets
+
+
+def test_a_hand_that_is_ok_is_ok_under_rules_that_allow_more():
+    for path in files("phh/pluribus/3?.phhs"):
+        assert {report.status for report in audit_file(path, Rules.preset("cash_room"))} == {"ok"}
+    straddle = Straddle(position="any", big_blinds=None, restraddles=None, min_raise="big_blind")
+    for path in files("text/*/*/*") + files("ohh/*") + files("omaha/*.txt"):
+        for history in list(read(path, on_error=str))[:3]:
+            if (report := audit(history)).status == "ok" and not report.rake:
+                own = history.rules
+                betting = replace(own.betting, chop=True)
+                more = own.replace(max_runs=3, straddle=straddle, betting=betting)
+                assert audit(history, more) == report
+
+
+@pytest.mark.slow
+def test_a_changed_payment_is_caught_however_much_of_the_summary_is_missing():
+    rng, tried = random.Random(1), 0
+    for path in rng.sample(files("text/*/*/*") + files("omaha/*.txt"), 25):
+        for text in re.split(r"(?m)^(?=Poker)", as_text(path.read_bytes()))[1:2]:
+            whole = text.count("Table '") == 1 and PAYMENT.search(text)
+            if whole and [audit(each).status for each in parse(text, on_error=str)] == ["ok"]:
+                for fake in changed_payments(text, rng):
+                    assert is_caught(fake), fake
+                    tried += 1
+    assert tried > 200
 
 
 def test_phh_hands_without_a_result_agree_with_pokerkit():
@@ -125,7 +177,7 @@ def test_real_hands_keep_their_results_through_both_writers():
             name: won for name, won in zip(report.players, report.net, strict=True) if won
         }
 
-    for path in files("text/*/*/*") + files("ohh/*"):
+    for path in files("text/*/*/*") + files("ohh/*") + files("omaha/*.[to][xh][th]"):
         for history in list(read(path, on_error=str))[:3]:
             if label(path, history.id) not in TEXT_EXCEPTIONS:
                 for writer in to_phh, to_pokerstars:

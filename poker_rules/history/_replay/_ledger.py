@@ -89,18 +89,23 @@ class Ledger:
         short = list(map(sub, self.due, self.paid))
         cashed_out = {step.player for step in history.steps if step.kind is StepKind.CASH_OUT}
         for player, paid in enumerate(self.paid):
-            to_come = not source.paid_out and (not history.tournament or self._is_part(player))
+            to_come = not source.paid_out and self._is_part(player)
             if short[player] > 0 and (to_come or (not paid and player in cashed_out)):
                 short[player] = 0
         yield from list(self._winners(short)) or self._rake(sum(short))
 
     def _is_part(self, player: int) -> bool:
-        """Whether the player has been paid exactly some of the pots that they won."""
-        sums = {0}
+        """Whether the player has been paid some of the pots that they won, less any rake."""
+        sums = {0, self.due[player] - self.won[player]}
         for event in self.hand.events:
             if isinstance(event, PotAwarded) and event.seat == player and len(sums) < 1 << 12:
                 sums |= {chips + event.amount for chips in sums}
-        return self.paid[player] in sums
+        paid = self.paid[player]
+        return any(paid <= chips <= paid + self._most_rake(chips) for chips in sums)
+
+    def _most_rake(self, chips: int) -> int:
+        history = self.history
+        return 0 if history.tournament else -(-chips * history._source.customs.most_rake // 100)
 
     def _overpayments(self) -> Iterator[Violation]:
         """Payments above the most that a player could win of a hand that the record leaves open."""
@@ -224,6 +229,8 @@ class Ledger:
         elif history.rake is not None and taken != history.rake:
             expected = f"the stated rake of {self.spell(history.rake)}"
             rule = "the rake is what the winners are short of"
+        elif history.rake is None and taken > (most := self._most_rake(self.hand.total_pot)):
+            expected, rule = f"a rake of at most {self.spell(most)}", "the room's customs"
         else:
             return
         message = f"the winners are {self.spell(taken)} short"

@@ -18,8 +18,8 @@ from ..._money import SYMBOLS
 from .._draft import Draft
 from .._format import split
 
-# Both rooms allow a bet and three raises in fixed limit.
-CUSTOMS = Customs(notes_are_lines=True, most_bets=4)
+# Both rooms allow a bet and three raises in fixed limit, and rake well under a fifth.
+CUSTOMS = Customs(notes_are_lines=True, most_bets=4, most_rake=20)
 _ROOMS = {"pokerstars": "PokerStars", "poker": "GGPoker"}
 _OTHER_ROOM = replace(CUSTOMS, known=False)
 

@@ -23,7 +23,7 @@ from ....rules import Street
 from ..._replay import Replay, Result, less_rake
 from ..._step import PLAYS, Step, StepKind, spell
 from ._lines import RUNS
-from ._words import detail, hand_in_words, header, money, seat_numbers
+from ._words import both_halves, detail, hand_in_words, header, money, seat_numbers
 
 _POSTS = {
     "ante": "the ante",
@@ -187,7 +187,8 @@ class Narrator:
     def _rank(self, seat: int, board: int) -> str:
         for shown in self.hand.shown:
             if shown.seat == seat and shown.ranks:
-                return hand_in_words(shown.ranks[board], shown.best_fives[board])
+                words = hand_in_words(shown.ranks[board], shown.best_fives[board])
+                return both_halves(words, shown.lows[board]) if shown.lows else words
         return ""
 
     def _showdown(self, events: Iterable[Event], awards: list[PotAwarded]) -> None:

@@ -47,6 +47,13 @@ def hand_in_words(rank: HandRank, five: tuple[Card, ...]) -> str:
     return _WORDS[rank.category].format(one=one, many=many)
 
 
+def both_halves(high: str, low: HandRank | None) -> str:
+    if low is None:
+        return f"HI: {high}"
+    ranks = ("A" if rank in (1, 14) else str(rank) for rank in low.card_ranks)
+    return f"HI: {high}; LO: {','.join(ranks)}"
+
+
 def money(history: History, chips: int) -> str:
     text = history._spell(chips)
     if "." in text:
