@@ -110,7 +110,7 @@ def test_a_hand_that_is_ok_is_ok_under_rules_that_allow_more():
         for history in list(read(path, on_error=str))[:3]:
             if (report := audit(history)).status == "ok" and not report.rake:
                 own = history.rules
-                betting = replace(own.betting, chop=True)
+                betting = replace(own.betting, chop=bool(own.small_blind))
                 more = own.replace(max_runs=3, straddle=straddle, betting=betting)
                 assert audit(history, more) == report
 
