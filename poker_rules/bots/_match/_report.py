@@ -35,7 +35,7 @@ class Tally:
         self, chips: Sequence[int], values: Sequence[float], rotations: int, keep: bool
     ) -> None:
         """Count the hands of some deals: the chips won, and the values that they are scored at."""
-        samples = [value if isinstance(value, int) else Fraction(value) for value in values]
+        samples: Sequence[int | Fraction] = chips if values == chips else [*map(Fraction, values)]
         if rotations > 1:
             samples = [sum(samples[at : at + rotations]) for at in range(0, len(values), rotations)]
         self.chips += sum(chips)

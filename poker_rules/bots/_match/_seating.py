@@ -27,31 +27,38 @@ def seatings(
     deals: range, rules: Rules, players: int, rotations: int, seed: int
 ) -> Iterator[Seating]:
     """One for each hand of these deals."""
-    orders = math.factorial(players - 1)
+    orders, latest = math.factorial(players - 1), None
     for deal in deals:
-        first = _place_in_turn(deal, rules.bomb_pot, players) * rotations
+        first = (
+            _place_in_turn(deal, rules.bomb_pot, players) if rules.bomb_pot else deal
+        ) * rotations
         for turn in range(first, first + rotations):
-            round, shift = divmod(turn, players)
-            if rules.table_rules:
+            if (round := turn // players) != latest:
+                latest, hands = round, _round(round % orders, players, seed)
                 # Or a game that changes in step with the button would always favour one bot.
-                shift = (shift + seed_of(("shift", seed, round))) % players
-            yield _seating(_order(round % orders, players, seed), shift)
+                shift = seed_of(("shift", seed, round)) if rules.table_rules else 0
+            yield hands[(turn + shift) % players]
 
 
-def _place_in_turn(deal: int, bomb_pot: BombPot | None, players: int) -> int:
+def _place_in_turn(deal: int, bomb_pot: BombPot, players: int) -> int:
     """How many deals of its kind came before this one.
 
     Bomb pots go round the table apart from the other hands, or one bot might have the button in
     them all. Heads-up with an odd period they alternate as it is.
     """
-    if not bomb_pot or not bomb_pot.every or (players == 2 and bomb_pot.every % 2):
+    if not bomb_pot.every or (players == 2 and bomb_pot.every % 2):
         return deal
     bomb_pots = deal // bomb_pot.every
     return bomb_pots if bomb_pot.is_due(deal + 1) else deal - bomb_pots
 
 
-# Both caches hold all that six players need.
-@lru_cache(maxsize=120)
+@lru_cache(maxsize=120)  # all that six players need
+def _round(round: int, players: int, seed: int) -> list[Seating]:
+    order = _order(round, players, seed)
+    turned = (order[shift:] + order[:shift] for shift in range(players))
+    return [Seating(each, itemgetter(*map(each.index, range(players)))) for each in turned]
+
+
 def _order(round: int, players: int, seed: int) -> tuple[int, ...]:
     """The bots by seat in a round's first hand.
 
@@ -67,9 +74,3 @@ def _order(round: int, players: int, seed: int) -> tuple[int, ...]:
         order.append(waiting.pop((digit + seed_of(("seats", seed, *order))) % len(waiting)))
     first = seed_of(("seats", seed)) % players
     return (*order[first:], *order[:first])
-
-
-@lru_cache(maxsize=720)
-def _seating(order: tuple[int, ...], shift: int) -> Seating:
-    players = order[shift:] + order[:shift]
-    return Seating(players, itemgetter(*map(players.index, range(len(players)))))
