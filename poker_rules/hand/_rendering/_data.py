@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
@@ -23,13 +23,18 @@ from .._legal import LegalActions
 T = TypeVar("T")
 
 
+_SCALARS = frozenset([int, float, bool, str, NoneType])
+
+
 def plain(value: object) -> Any:
-    if isinstance(value, StrEnum | Card):
-        return str(value)
-    if value is None or isinstance(value, int | float | str):
+    if type(value) in _SCALARS:
         return value
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return [item if type(item) in _SCALARS else plain(item) for item in value]
+    if isinstance(value, StrEnum | Card):
+        return str(value)
+    if isinstance(value, int | float | str):
+        return value
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, HandRank):
@@ -49,9 +54,12 @@ def plain(value: object) -> Any:
 
 def plain_fields(value: object) -> dict[str, Any]:
     """A dataclass's fields. One that is kept out of its ``repr`` is left out at its default."""
-    assert is_dataclass(value)
-    items = ((field, getattr(value, field.name)) for field in fields(value))
-    return {field.name: plain(item) for field, item in items if field.repr or item != field.default}
+    data = {}
+    for field in _fields_of(type(value)):
+        item = getattr(value, field.name)
+        if field.repr or item != field.default:
+            data[field.name] = item if type(item) in _SCALARS else plain(item)
+    return data
 
 
 def from_plain_fields(kind: type[T], data: Mapping[str, Any], ranking: Ranking) -> T:
@@ -72,6 +80,7 @@ def from_plain_fields(kind: type[T], data: Mapping[str, Any], ranking: Ranking) 
     return kind(**values)
 
 
+_fields_of: Callable[[Any], tuple[Field[Any], ...]] = cache(fields)
 _types_of = cache(typing.get_type_hints)
 
 

@@ -231,6 +231,6 @@ class Director(Desk):
         self._news.note(GameEnded, self._field.winners, self._seats_of(self._field.winners))
 
     def _seats_of(self, names: Iterable[str]) -> tuple[int, ...]:
-        """None, if there are several tables for a seat to be at."""
+        """Empty, if there are several tables for a seat to be at."""
         table, *others = self._open_tables
         return () if others else tuple(table.players[name].seat for name in names)

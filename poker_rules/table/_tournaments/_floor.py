@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._deal import next_seed
+from .._events import Moved
 from .._seating._seats import Player
 from .._state import MOST_SEATS
 from . import _events
@@ -129,6 +130,10 @@ class Floor:
         self.stays.setdefault(name, []).append(Stay(table.number, table.last_event))
 
     def move(self, player: Player, old: FieldTable, new: FieldTable, seat: int) -> None:
+        if old is new:
+            player.seat = seat
+            old._journal.note(Moved, player.name, seat)
+            return
         old._seats.remove(player)
         old._journal.note(_events.Departed, player.name, player.seat, new.number)
         self.note_arrival(player.name, new)
