@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -44,7 +43,8 @@ def logs(chunks: Iterator[str], line: int) -> Iterator[list[Row]]:
     if not (header := _HEADER.match(text)):
         raise malformed(f"the log does not start with its header, entry,at,order; {_AGAIN}", line)
     delimiter, first = header[1] or header[2], line
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    lines = (match[0] for match in re.finditer(".*\n|.+", text))  # without a copy of it all
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows: list[Row] = []
     names: list[str] = []
     short = 0
