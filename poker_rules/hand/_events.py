@@ -224,7 +224,7 @@ class RunsChosen(Event):
     runs: int
 
     def describe(self, names: Names = None) -> str:
-        times = ("once", "twice", "three times")[self.runs - 1]
+        times = {1: "once", 2: "twice", 3: "three times"}.get(self.runs, f"{self.runs} times")
         return f"{name_of(self.seat, names)} agrees to run it {times}"
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from poker_rules import CardError, parse_cards
+from poker_rules.hand import Event
 from poker_rules.odds import Range
 from tests.fuzz import run as fuzz
 from tests.fuzz.targets import TARGETS, no_refusal
@@ -18,6 +19,11 @@ def test_a_long_weight_is_refused_in_one_pass(weight):
     """A pattern that tried every split of these digits would take hours."""
     with pytest.raises(CardError, match="cannot read"):
         Range(f"AA:{weight.format('2' * 300_000)}x")
+
+
+def test_an_event_that_no_hand_could_have_had_is_still_described():
+    event = Event.from_dict({"type": "runs_chosen", "number": 1, "seat": 0, "runs": 22})
+    assert "22 times" in event.describe()
 
 
 @pytest.mark.parametrize("name", TARGETS)
