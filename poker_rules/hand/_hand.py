@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import SupportsIndex, final
 
 from ..cards import Card, CardsLike, Chance, parse_cards
@@ -198,8 +198,7 @@ class Hand(Readable):
     def view(self, seat: int | None = None) -> View:
         """What this seat may know; ``None`` is a spectator."""
         view = _new(View)
-        view._seat = seat = _views.checked_viewer(self._state, seat)
-        view._state = _views.seen_by(self._state, seat)
+        view._seat, view._state, view._legal = _views.view_of(self._state, seat)
         view._hand_of = _hand_of
         return view
 
@@ -216,6 +215,15 @@ class Hand(Readable):
 
     def _repr_svg_(self) -> str:
         return self.view()._repr_svg_()
+
+
+def turns(hand: Hand) -> Iterator[tuple[int, View]]:
+    """The seat to act and its view, until nobody is to act. The caller plays each turn."""
+    while (seen := _views.view_to_act(hand._state)) is not None:
+        view = _new(View)
+        view._seat, view._state, view._legal = seen
+        view._hand_of = _hand_of
+        yield seen[0], view
 
 
 def _hand_of(state: State) -> Hand:

@@ -6,6 +6,7 @@ from ._core._dealing import read_holes
 from ._core._seats import checked_seat
 from ._core._words import board_size
 from ._events import Names, name_of, pot_name
+from ._hand import turns
 from ._operations import (
     act_and_tell,
     betting_round,
@@ -64,6 +65,7 @@ __all__ = [
     "restore",
     "seat_status",
     "to_be_awarded",
+    "turns",
     "unlock",
     "winnings",
 ]

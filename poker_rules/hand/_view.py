@@ -35,9 +35,10 @@ class View(Readable):
     It is a value: it never changes, and it holds neither the hand nor any hidden card.
     """
 
-    __slots__ = ("_hand_of", "_seat")
+    __slots__ = ("_hand_of", "_legal", "_seat")
 
     _seat: int | None
+    _legal: LegalActions
     #: Makes a playable hand of a state. ``Hand`` passes it in, as it cannot be imported here.
     _hand_of: Callable[[State], Hand]
 
@@ -58,7 +59,7 @@ class View(Readable):
     @property
     def legal_actions(self) -> LegalActions:
         """What the viewer may do; empty unless it is their turn."""
-        return _views.legal_actions(self._state, self._seat)
+        return self._legal
 
     @property
     def cards(self) -> tuple[Card, ...]:

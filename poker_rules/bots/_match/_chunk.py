@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...hand import Hand, IllegalActionError, Setup
-from ...hand._internal import betting_round
+from ...hand._internal import betting_round, turns
 from ...history import HistoryError, record
 from ...history._internal import entry
 from ...odds import expected_payoffs
@@ -109,12 +109,11 @@ class _Chunk:
         self, hand: Hand, bots: list[Bot], players: Sequence[int], deal: int, number: int
     ) -> None:
         """``take_turn`` again and again, written out because a match's time is spent here."""
-        names, seed, seeds, decision = self.plan.names, self.plan.seed, self.seeds, 0
-        while (seat := hand.to_act) is not None:
-            player, view = players[seat], hand.view(seat)
+        names, seed, seeds = self.plan.names, self.plan.seed, self.seeds
+        for decision, (seat, view) in enumerate(turns(hand)):
+            player = players[seat]
             # The same in each rotation, so that duplicate play cancels the bots' luck too.
             seeds.key = key = "bots", seed, deal, decision
-            decision += 1
             try:
                 action = bots[player](view)
             except BaseException as error:

@@ -19,8 +19,19 @@ if TYPE_CHECKING:
     from .._legal import LegalActions
 
 
-def checked_viewer(hand: State, seat: object) -> int | None:
-    return None if seat is None else checked_seat(seat, hand.terms.starting_stacks, empty=True)
+def view_of(hand: State, viewer: object) -> tuple[int | None, State, LegalActions]:
+    """All that a ``View`` holds: the seat, what it may know, and what it may do."""
+    seat = None if viewer is None else checked_seat(viewer, hand.terms.starting_stacks, empty=True)
+    view = seen_by(hand, seat)
+    return seat, view, own_turn(view, seat).legal_actions()
+
+
+def view_to_act(hand: State) -> tuple[int, State, LegalActions] | None:
+    seat = hand.turn.seat
+    if seat is None:
+        return None
+    view = seen_by(hand, seat)
+    return seat, view, view.turn.legal_actions()
 
 
 def seen_by(hand: State, seat: int | None) -> State:
@@ -53,10 +64,6 @@ def own_turn(view: State, seat: int | None) -> Turn:
         if view.turn.seat is None or view.turn.seat == seat
         else view.terms.sheet.not_yours
     )
-
-
-def legal_actions(view: State, seat: int | None) -> LegalActions:
-    return own_turn(view, seat).legal_actions()
 
 
 def sample(view: State, drawn: dict[int, Cards], rng: Any) -> State:
