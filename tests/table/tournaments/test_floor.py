@@ -15,6 +15,7 @@ from poker_rules.table import (
     Level,
     MultiTableTournament,
     NewHand,
+    Rebuys,
     TableError,
 )
 
@@ -152,6 +153,17 @@ def test_hand_for_hand_the_tables_wait_and_busts_at_different_tables_tie():
     finish(game, *first, table=game.tables[1])
     assert sorted(order(game)[-2:]) == sorted([(7, first[1]), (7, second[1])])
     assert (sorted(game.winnings.values()), game.hand_for_hand) == ([5, 6], False)
+
+
+def test_hand_for_hand_nobody_is_placed_until_every_rebuy_is_answered():
+    game, first, second = on_the_bubble(rebuys=Rebuys(500, last_level=1))
+    finish(game, *first, table=game.tables[1])
+    finish(game, *second, table=game.tables[2])
+    game.decline_rebuy(first[1])
+    game = restored(game)
+    assert (game.start_hands(), game.winnings) == ((), {})
+    game.rebuy(second[1])
+    assert (game.entrants[first[1]].place, game.hand_for_hand) == (8, False)
 
 
 def test_hand_for_hand_a_table_with_no_bust_waits_too():

@@ -53,7 +53,7 @@ def test_the_wrong_reader_names_the_right_one(kind):
     ("alter", "cause"),
     [
         (lambda save: save["tournament"]["entrants"][0].update(bounty=99), "bounties"),
-        (lambda save: save["tournament"]["entrants"].pop(), "who is seated"),
+        (lambda save: save["tournament"]["entrants"].pop(), "stays"),
         (lambda save: save["tournament"]["eliminated"].clear(), "who is seated"),
         (lambda save: save["tournament"]["busts"].clear(), "players' chips"),
         (lambda save: save["tournament"].update(deal=[["p1", 1]]), "deal"),

@@ -36,6 +36,8 @@ def read_tournament(text: object, plugins: Plugins) -> Tournament:
         whole = len(game.events) == game.last_event - game._news.dropped
         save["events"].require(whole, "are not numbered one after another")
         _fill_field(game, save["tournament"])
+        _check_seats(game, save["tournament"])
+        _finish_if_over(game, save["tournament"]["deal"])
         same = list(game.ledger) == list(game._field.records)
         save["ledger"].require(same, "does not agree with the entrants")
         agrees = result == (game.standings if game.is_over else None)
@@ -54,6 +56,8 @@ def read_multi_table(text: object, plugins: Plugins) -> MultiTableTournament:
         game._floor.key = save["seed"].optional(Field.seed)
         _fill_field(game, save["tournament"])
         _fill_stays(game, save["stays"])
+        _check_seats(game, save["tournament"])
+        _finish_if_over(game, save["tournament"]["deal"])
     return game
 
 
@@ -188,8 +192,6 @@ def _fill_field(game: BaseTournament, own: Field) -> None:
     held = sum(record.bounty + record.bounties_won for record in field.records.values())
     balances = held + field.unclaimed == field.entries * field.bounty
     own["entrants"].require(balances, "hold bounties that do not add up")
-    _check_seats(game, own)
-    _finish_if_over(game, own["deal"])
 
 
 def _check_seats(game: BaseTournament, own: Field) -> None:
