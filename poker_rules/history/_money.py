@@ -64,18 +64,18 @@ def from_number(value: object, what: str) -> int:
     return nearest
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def from_text(text: str, thousands: str = ",") -> int:
     """A written amount, in fine units.
 
     ``thousands`` holds the marks that can only group digits in this hand. It settles what
     ``1,500`` and ``1.500`` are; every other spelling speaks for itself.
     """
+    if _PLAIN.fullmatch(text):
+        whole, _, cents = text.partition(".")
+        return int(whole + cents.ljust(MAX_DECIMALS, "0"))
     if len(text) > 2 * MAX_DIGITS:
         raise _oversized(text)
-    whole, _, cents = text.partition(".")
-    if _PLAIN.fullmatch(text):
-        return int(whole + cents.ljust(MAX_DECIMALS, "0"))
     if _THREE_AFTER_A_MARK.fullmatch(text):
         if text[-4] not in thousands:
             raise HistoryError(
@@ -107,7 +107,7 @@ def to_text(chips: int, decimals: int) -> str:
     return f"{'-' if chips < 0 else ''}{whole}.{fraction:0{decimals}}"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def to_decimal(chips: int, decimals: int) -> Decimal:
     # Built from text or an int, so that the caller's decimal context cannot round it.
     return Decimal(f"{chips}e-{decimals}" if decimals else chips)

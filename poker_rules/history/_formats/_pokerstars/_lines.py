@@ -45,6 +45,7 @@ _POSTS = {
     "straddle": StepKind.STRADDLE,
 }
 _AMOUNT = MONEY.replace(r"(\d", r"(?P<amount>\d", 1)
+_PLAIN = r"\$?([0-9]+(?:\.[0-9][0-9])?)"
 _BY = MONEY.replace(r"(\d", r"(?P<by>\d", 1)
 _HELD = r"\[(?P<cards>[^][]*)\]"
 _ALL_IN = (
@@ -79,6 +80,9 @@ _DEEDS = [
         ("show", "note", r": (?P<word>doesn't show hand)"),
     )
 ]
+#: Most lines that have not been seen before are one of these.
+_USUAL_WAGER = re.compile(rf": (?:(calls|bets)|raises {_PLAIN} to) {_PLAIN}")
+_WAGERS = {"calls": StepKind.CALL, "bets": StepKind.BET, None: StepKind.RAISE}
 _DISCLOSED = re.compile(rf"\b(showed|mucked) {_CARDS}")
 _WON = re.compile(rf"\b(?:won|collected) \({MONEY}\)")
 
@@ -99,6 +103,10 @@ class Deed(NamedTuple):
 @lru_cache(maxsize=4096)
 def deed_of(text: str, thousands: str) -> Deed | None:
     """Read the part of a line that follows a player's name."""
+    if usual := _USUAL_WAGER.fullmatch(text):
+        verb, by, amount = usual.groups()
+        added = from_text(by, thousands) if by else None
+        return Deed(_WAGERS[verb], from_text(amount, thousands), (), False, "", added)
     text = " " * text[:1].isspace() + " ".join(text.split())
     for needed, kind, pattern in _DEEDS:
         if needed in text and (match := pattern.fullmatch(text)):

@@ -25,7 +25,6 @@ _AS_WRITTEN = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.M
 #: Half of all lines, which move no chip and need no grammar.
 _PASSES = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
 _FOLDED = "Flop (didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River"
-_CANCELLED = frozenset(("Hand cancelled", "Hand Cancelled", "hand cancelled", "HAND CANCELLED"))
 _KEYWORDS = "*** ", "Dealt to ", "Uncalled bet "
 _UNUSUAL_NAME = re.compile(r":|\n[*]|\nDealt|\nUncalled")
 _FOLDS = frozenset((StepKind.FOLD, StepKind.FORFEIT))
@@ -113,8 +112,6 @@ class _Reader:
         """Read down to the last seat, and return the index of the line after it."""
         draft, seats, end = self.draft, [], len(lines)
         stakes = read_header(lines[0], draft)
-        if not _CANCELLED.isdisjoint(lines):
-            raise unfinished("the hand was cancelled")
         for index, line in enumerate(lines):
             if line.startswith("Seat ") and (seat := seat_of(line[:_LONGEST])):
                 seats.append((draft.first_line + index, seat))
@@ -130,8 +127,14 @@ class _Reader:
         elif _DECIMAL_COMMA.search(" ".join([*stakes, *[seat[2] for _, seat in seats]])):
             self.thousands = "."
         draft.small_blind, draft.big_blind, draft.cap, draft.ante = map(self._money, stakes)
-        for draft.line, fields in seats:
-            self._read_seat(*fields)
+        for draft.line, (number, name, stack, bounty, rest) in seats:
+            if name in draft.names:
+                raise malformed(f"two players are named {quoted(name)}")
+            player = draft.sit(int(number), name, from_text(stack, self.thousands))
+            self.players.setdefault(name.lstrip(), player)
+            self.seated["Seat " + number] = player
+            if bounty or rest:
+                self._read_standing(player, bounty, rest)
         self.plain_names = not _UNUSUAL_NAME.search("\n".join(["", *self.players]))
         return end
 
@@ -143,17 +146,12 @@ class _Reader:
         if button := _lines.BUTTON.search(line):
             self.draft.button_seat = int(button[1])
 
-    def _read_seat(self, seat: str, name: str, stack: str, bounty: str, rest: str) -> None:
+    def _read_standing(self, player: int, bounty: str, rest: str) -> None:
         draft = self.draft
-        if name in draft.names:
-            raise malformed(f"two players are named {quoted(name)}")
-        player = draft.sit(int(seat), name, from_text(stack, self.thousands))
-        self.players.setdefault(name.lstrip(), player)
-        self.seated["Seat " + seat] = player
         if bounty:
-            draft.details.setdefault("_bounties", {})[name] = bounty
+            draft.details.setdefault("_bounties", {})[draft.names[player]] = bounty
         # A tournament deals to a player who is away, but not to one who has just changed tables.
-        if rest and ("out of hand" in rest or ("sitting out" in rest and not draft.tournament)):
+        if "out of hand" in rest or ("sitting out" in rest and not draft.tournament):
             draft.absent.add(player)
 
     def _read_play(self, lines: Iterator[tuple[int, str]]) -> None:
@@ -197,6 +195,8 @@ class _Reader:
                 draft.add(StepKind.HOLE, self._player(dealt[1]), 0, cards_of(dealt[2]))
         elif drop := _lines.DROP.fullmatch(line):
             draft.add(StepKind.HOUSE_CHIPS, None, self._money(drop[1]))
+        elif line.lower() == "hand cancelled":
+            raise unfinished("the hand was cancelled")
         elif self._is_vital(line):
             known = any(line.startswith((f"{name}:", f"{name} ")) for name in draft.names)
             stranger = not known and not line.startswith(("***", "Uncalled", "Seat"))
@@ -225,12 +225,13 @@ class _Reader:
 
     def _read_street(self, street: re.Match[str]) -> None:
         draft, run, size = self.draft, street[1] or RUNS[0], _SIZES[street[2]]
-        cards = cards_of(" ".join(_lines.BRACKETS.findall(street[3])))
         # The board so far may be repeated, in brackets of its own or not.
-        new = len(cards_of(street[4])) if size else len(cards)
-        if size and new == len(cards) == size + 1:
-            new = 1
-        earlier, latest = cards[: len(cards) - new], cards[len(cards) - new :]
+        *before, last = _lines.BRACKETS.findall(street[3])
+        earlier, latest = cards_of(" ".join(before)), cards_of(last)
+        if not size:
+            earlier, latest = (), earlier + latest
+        elif not earlier and len(latest) == size + 1:
+            earlier, latest = latest[:size], latest[size:]
         # A later run starts from the cards that it shares with the first.
         so_far = self.boards.get(run) or self.boards.get(RUNS[0], ())[:size]
         draft.deal_board(latest, RUNS.index(run), size)
