@@ -175,6 +175,12 @@ def test_replay_tells_a_hand_street_by_street(run):
     assert out.endswith("Result\n  Ann  -16\n  Bob   -2\n  Cy   +18\n")
 
 
+def test_replay_lists_every_event_at_the_files_own_seats(run):
+    lines = run("replay a.txt --events", a_txt=TEXT)[1].splitlines()
+    assert lines[2].split() == ["Seat", "3", "Bob", "10.00"]
+    assert "  Seat 5   Cy takes back 2.00, uncalled  (stack 1240.50, pot 24.00)" in lines
+
+
 def test_replay_shows_rake_faults_and_unfinished_hands(run):
     assert "(rake)    1.00" in run("replay a.txt --seen-by Ann", a_txt=TEXT)[1]
     status, out, _ = run("replay a.phh", a_phh=ILLEGAL)

@@ -84,7 +84,7 @@ def main(first=0, count=10_000):
             outcomes[check(seed).partition("=")[0]] += 1
         except Exception as error:
             outcomes["FAILED"] += 1
-            print(seed, repr(error))
+            print(seed, repr(error), flush=True)
     print(*(f"{times:7} {outcome}" for outcome, times in outcomes.most_common(20)), sep="\n")
     return outcomes["FAILED"] > 0
 

@@ -141,7 +141,7 @@ def test_a_file_cut_off_anywhere_is_never_a_violation(hand):
     assert statuses == {"incomplete", "ok"}
 
 
-def test_a_pot_paid_before_the_last_player_has_acted_skips_him():
+def test_a_pot_paid_before_the_last_player_has_acted_skips_them():
     (fault,) = verdict(text_hand(changed(WON, "Bob: folds; ", ""), total=5)).violations
     assert (fault.code, fault.message) == ("out_of_turn", "Cy collects 5 before Bob has acted")
     document = json.loads(OHH)

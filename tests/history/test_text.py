@@ -219,7 +219,7 @@ def test_a_street_may_repeat_the_board_in_one_bracket_or_not_at_all():
     assert net(changed(TEXT, "[2c 7d 9h]", "[2c] [7d 9h]")) == TEXT_NET
 
 
-def test_an_absent_player_folds_though_his_blind_put_him_all_in():
+def test_an_absent_player_folds_though_their_blind_put_them_all_in():
     play = "Ann: posts small blind 1; Bob: posts big blind 2 and is all-in; Cy: calls 2; "
     play += "Ann: folds; Bob: folds; Cy collected 5 from pot"
     assert results(play, 5, seats={"Ann": 9, "Bob": 2, "Cy": 9}) == [-1, -2, 3]

@@ -159,7 +159,7 @@ def test_writing_does_not_launder_a_fault(writer):
 
 
 @pytest.mark.parametrize("writer", [to_phh, to_pokerstars])
-def test_a_players_view_holds_only_what_he_saw(writer):
+def test_a_players_view_holds_only_what_they_saw(writer):
     hand = Hand(Rules(), [100] * 3, hole_cards=["KhKd", "QhQd", "4s4c"], board="2c 7d 9h Js 3s")
     hand.act(Action.fold())
     while not hand.is_over:
@@ -176,7 +176,7 @@ def test_a_players_view_holds_only_what_he_saw(writer):
 
 
 def test_a_view_keeps_cards_shown_by_a_dash_and_drops_commentary():
-    history = one(changed(changed(PHH, "sm AsAc", "sm -"), "p2 f", "p2 f # he had 5h5d"))
+    history = one(changed(changed(PHH, "sm AsAc", "sm -"), "p2 f", "p2 f # they had 5h5d"))
     text = to_phh(history.seen_by(None))
     assert ("p3 sm AsAc" in text, "5h5d" in text, net(text)) == (True, False, net(PHH))
 

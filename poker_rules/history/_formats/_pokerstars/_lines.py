@@ -10,6 +10,9 @@ from ..._money import from_text
 from ..._step import Cards, StepKind, cards_of
 from ._header import MONEY
 
+#: A longer line is chat, whatever it looks like.
+LONGEST = 1000
+
 RUNS = ("FIRST", "SECOND", "THIRD", "FOURTH")
 _RUN = f"(?:({'|'.join(RUNS)}) )?"
 _CARDS = r"\[([^][]*)\]"

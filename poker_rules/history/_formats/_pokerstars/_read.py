@@ -9,22 +9,20 @@ from ...._util import quoted
 from ..._errors import HistoryError, foreign, malformed, unfinished
 from ..._money import from_text
 from ..._record import History
-from ..._step import FORCED_BETS, PAYMENTS, Cards, StepKind, cards_of, spell
+from ..._step import FORCED_BETS, StepKind, cards_of, spell
 from .._draft import Draft
 from .._finish import finish
 from .._format import Piece, Plugins, check_length
 from . import _lines
 from ._header import CUSTOMS, read_header
-from ._lines import RUNS, Deed, deed_of, fate_of, seat_of
+from ._lines import LONGEST, RUNS, Deed, deed_of, seat_of
+from ._summary import Summary, same_board
 
-#: A longer line is chat, whatever it looks like.
-_LONGEST = 1000
 _SIZES = {"FLOP": 0, "TURN": 3, "RIVER": 4}
 _DECIMAL_COMMA = re.compile(r",\d\d?(?: |$)")
 _AS_WRITTEN = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.MUCK))
 #: Half of all lines, which move no chip and need no grammar.
 _PASSES = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
-_FOLDED = "Flop (didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River"
 _KEYWORDS = "*** ", "Dealt to ", "Uncalled bet "
 _UNUSUAL_NAME = re.compile(r":|\n[*]|\nDealt|\nUncalled")
 _FOLDS = frozenset((StepKind.FOLD, StepKind.FORFEIT))
@@ -68,17 +66,10 @@ class _Reader:
         self.draft = draft
         self.thousands = ","
         self.players: dict[str, int] = {}
-        #: The same, by how the summary names their seats.
-        self.seated: dict[str, int] = {}
         #: Whether no name holds a colon, or starts as a line of the dealer's does.
         self.plain_names = True
-        self.boards: dict[str, Cards] = {}
         self.dealt = False
-        self.collected: dict[int, int] = {}
-        self.cashed_out: set[int] = set()
-        self.in_summary: set[int] = set()
-        #: The run that the summary's next board is of, where GGPoker names it on a line of its own.
-        self.summary_run = RUNS[0]
+        self.summary = Summary(draft, self.thousands)
 
     def read(self, lines: list[str], whole: bool) -> int | None:
         """Fill in the draft, and return the line where a second hand begins, if one does."""
@@ -88,22 +79,7 @@ class _Reader:
         start = self._read_seating(lines)
         rest = enumerate(lines[start:], draft.first_line + start)
         self._read_play(rest)
-        last = draft.first_line + len(lines) - 1
-        for draft.line, line in rest:
-            if line.startswith("Seat "):
-                self._read_fate(line[:_LONGEST], whole or draft.line < last)
-            elif line.startswith("*** HOLE CARDS") or _lines.TABLE.match(line[:_LONGEST]):
-                return draft.line
-            elif line:
-                self._read_summary(line[:_LONGEST])
-        if 0 < len(self.in_summary) < len(draft.names):
-            draft.absent.update(set(range(len(draft.names))) - self.in_summary)
-        # The file may stop in the middle of the rake, or before it says where a pot went.
-        if (not whole and draft.line == draft.result_line) or self.cashed_out - self.in_summary:
-            paid = sum(amount for kind, _, amount, *_ in draft.rows if kind in PAYMENTS)
-            if paid + (draft.rake or 0) < (draft.pot or 0):
-                draft.pot, draft.rake, draft.side_pots = None, None, []
-        return None
+        return self.summary.read(rest, None if whole else draft.first_line + len(lines) - 1)
 
     def _money(self, text: str) -> int:
         return from_text(text, self.thousands)
@@ -113,26 +89,27 @@ class _Reader:
         draft, seats, end = self.draft, [], len(lines)
         stakes = read_header(lines[0], draft)
         for index, line in enumerate(lines):
-            if line.startswith("Seat ") and (seat := seat_of(line[:_LONGEST])):
+            if line.startswith("Seat ") and (seat := seat_of(line[:LONGEST])):
                 seats.append((draft.first_line + index, seat))
             elif seats and line:
                 end = index
                 break
             elif index:
-                self._read_table(line[:_LONGEST])
+                self._read_table(line[:LONGEST])
         if end == len(lines) and (seats or len(lines) < 3):
             raise unfinished("the file stops before the blinds")
         if draft.tournament:
             self.thousands = ",."
         elif _DECIMAL_COMMA.search(" ".join([*stakes, *[seat[2] for _, seat in seats]])):
             self.thousands = "."
+        self.summary.thousands = self.thousands
         draft.small_blind, draft.big_blind, draft.cap, draft.ante = map(self._money, stakes)
         for draft.line, (number, name, stack, bounty, rest) in seats:
             if name in draft.names:
                 raise malformed(f"two players are named {quoted(name)}")
             player = draft.sit(int(number), name, from_text(stack, self.thousands))
             self.players.setdefault(name.lstrip(), player)
-            self.seated["Seat " + number] = player
+            self.summary.seated["Seat " + number] = player
             if bounty or rest:
                 self._read_standing(player, bounty, rest)
         self.plain_names = not _UNUSUAL_NAME.search("\n".join(["", *self.players]))
@@ -164,7 +141,7 @@ class _Reader:
             elif line == "*** SUMMARY ***":
                 draft.paid_out = True
                 return
-            elif len(line) > _LONGEST:
+            elif len(line) > LONGEST:
                 draft.add(_NOTE, note=line)
             elif name in players and (deed := deed_of(line[len(name) :], self.thousands)):
                 self._do(players[name], deed, line)
@@ -233,12 +210,12 @@ class _Reader:
         elif not earlier and len(latest) == size + 1:
             earlier, latest = latest[:size], latest[size:]
         # A later run starts from the cards that it shares with the first.
-        so_far = self.boards.get(run) or self.boards.get(RUNS[0], ())[:size]
+        so_far = self.summary.boards.get(run) or self.summary.boards.get(RUNS[0], ())[:size]
         draft.deal_board(latest, RUNS.index(run), size)
-        if earlier and not _same_board(earlier, so_far):
+        if earlier and not same_board(earlier, so_far):
             said = f"the board so far is given as {spell(earlier)}"
             draft.contradict(said, spell(so_far) or "no cards")
-        self.boards[run] = (so_far + latest)[:10]
+        self.summary.boards[run] = (so_far + latest)[:10]
 
     def _do(self, player: int, deed: Deed, line: str) -> None:
         draft = self.draft
@@ -250,7 +227,7 @@ class _Reader:
         elif kind is _RAISE:
             self._raise(player, deed)
         elif kind is _COLLECT:
-            self.collected[player] = self.collected.get(player, 0) + amount
+            self.summary.collected[player] = self.summary.collected.get(player, 0) + amount
             draft.add(kind, player, amount)
         elif kind in _FOLDS:
             draft.add(kind, player)
@@ -277,7 +254,7 @@ class _Reader:
         if by is None or total - by == bet or not draft.customs.known:
             return
         # Over a short big blind, rooms count from the chips that are out or from the full blind.
-        bet = bet if self.boards else max(bet, draft.full_blind())
+        bet = bet if self.summary.boards else max(bet, draft.full_blind())
         if total - by != bet:
             said = f"a raise of {draft.spell(by)} does not make it {draft.spell(total)}"
             draft.contradict(said, f"a raise of {draft.spell(total - bet)}")
@@ -301,52 +278,5 @@ class _Reader:
         if word.startswith(("Receives", "Pays")):
             self.draft.add(StepKind.CASH_OUT, player, -amount if "Pays" in word else amount)
         else:
-            self.cashed_out.add(player)
+            self.summary.cashed_out.add(player)
             self.draft.add(StepKind.CASH_OUT, player, amount, note=word)
-
-    def _read_summary(self, line: str) -> None:
-        draft = self.draft
-        if total := _lines.TOTAL.match(line):
-            draft.result_line, draft.pot = draft.line, self._money(total[1])
-            draft.side_pots = [self._money(amount) for amount in _lines.POT.findall(total[2])]
-            if fees := _lines.FEE.findall(total[3]):
-                draft.rake = sum(map(self._money, fees))
-        elif line in RUNS:
-            self.summary_run = line
-        elif board := _lines.BOARD.fullmatch(line):
-            run = board[1] or self.summary_run
-            dealt, stated = self.boards.get(run, ()), cards_of(board[2])
-            # Of a later run GGPoker lists only the cards that are its own.
-            its_own = run != RUNS[0] and dealt[len(dealt) - len(stated) :] == stated
-            if not _same_board(stated, dealt) and not its_own:
-                said = f"the summary gives the board as {spell(stated)}"
-                draft.contradict(said, spell(dealt) or "no board")
-
-    def _read_fate(self, line: str, whole: bool) -> None:
-        draft = self.draft
-        seat, _, text = line.partition(": ")
-        if (player := self.seated.get(seat)) is None or not text:
-            return
-        if player in self.in_summary:
-            return
-        if whole or player not in self.cashed_out:
-            self.in_summary.add(player)
-        if text.endswith(_FOLDED):
-            return
-        name = draft.names[player]
-        won, disclosed, cards, sitting_out = fate_of(text.removeprefix(name), self.thousands)
-        if sitting_out and not draft.tournament:
-            draft.absent.add(player)
-        if disclosed and (disclosed, player, 0, cards, False, "") not in draft.rows:
-            draft.add(disclosed, player, 0, cards or (None, None))
-        collected = self.collected.get(player, 0)
-        if won > collected and player in self.cashed_out:
-            draft.add(StepKind.WITHHELD, player, won - collected)
-        elif won > collected or (won and won < collected and whole):
-            said = f"the summary has {name} win {draft.spell(won)}"
-            draft.contradict(said, f"the {draft.spell(collected)} that they collect")
-
-
-def _same_board(one: Cards, other: Cards) -> bool:
-    """GGPoker may put the flop in another order when it repeats it."""
-    return one == other or (set(one[:3]) == set(other[:3]) and one[3:] == other[3:])
