@@ -66,7 +66,7 @@ def test_each_player_gets_each_position_equally_often(button, players, every):
 @pytest.mark.parametrize(
     "rules",
     [
-        Rules(0, 0, ante=1, min_bet=2, seating=Seating(button="dead", entry="wait")),
+        Rules(0, 0, ante=1, min_bet=2),
         Rules(1, 2, third_blind=1, button_ante=2),
         Rules.preset("short_deck"),
     ],

@@ -140,7 +140,7 @@ def bomb_pot_due(rules: Rules, hands_dealt: int) -> bool:
 
 
 def charges_entry(rules: Rules) -> bool:
-    return rules.seating.entry != "free" and rules.big_blind > 0
+    return rules.seating.entry != "free"
 
 
 def debtors(ready: Ready, rules: Rules) -> set[int]:
