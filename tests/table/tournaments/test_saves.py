@@ -58,7 +58,7 @@ def test_the_wrong_reader_names_the_right_one(kind):
         (lambda save: save["tournament"]["busts"].clear(), "players' chips"),
         (lambda save: save["tournament"].update(deal=[["p1", 1]]), "deal"),
         (lambda save: save["tournament"].update(chip_race=1), "'chip_race'"),
-        (lambda save: save["tables"].append(save["tables"][0]), "who is seated"),
+        (lambda save: save["tables"].append(save["tables"][0]), "where the player sits"),
         (lambda save: save["tables"][0].update(open=False), "has players"),
         (lambda save: save.update(hand_for_hand=False), "wait for nothing"),
         (lambda save: save["stays"][0].clear(), "where the player sits"),
