@@ -3,11 +3,13 @@
     python -m benchmarks.field [PLAYERS ...]
 
 Exit with 1 if the largest takes over five minutes or a gigabyte, or if an action in it costs over
-half as much again as in the smallest.
+half as much again as in the smallest. That leaves out Python's cycle collector, which is shown
+apart: its cost follows the size of the whole process, whatever the field that is being played.
 """
 
 from __future__ import annotations
 
+import gc
 import random
 import sys
 import time
@@ -24,6 +26,15 @@ FEWEST_ACTIONS = 100_000
 class Played(NamedTuple):
     seconds: float
     actions: int
+
+
+class Collector:
+    """The time that Python's cycle collector has taken."""
+
+    seconds = 0.0
+
+    def __call__(self, phase: str, _: object) -> None:
+        self.seconds += time.process_time() * (1 if phase == "stop" else -1)
 
 
 def decide(legal: LegalActions, luck: float) -> Action:
@@ -65,15 +76,20 @@ def peak_megabytes() -> float:
 
 
 def main() -> int:
-    costs = []
-    print("| Players | Actions | Time | An action | Peak memory |\n|--:|--:|--:|--:|--:|")
+    costs, collector = [], Collector()
+    gc.callbacks.append(collector)
+    print("| Players | Actions | Time | An action | Of that, the collector | Peak memory |")
+    print("|--:|--:|--:|--:|--:|--:|")
     for players in sorted(map(int, sys.argv[1:])) or (100, 1000, 10_000):
+        collector.seconds = 0.0
         runs = [play(players, 0)]
         while sum(run.actions for run in runs) < FEWEST_ACTIONS:
             runs.append(play(players, len(runs)))
-        costs.append(sum(run.seconds for run in runs) / sum(run.actions for run in runs))
+        total = sum(run.actions for run in runs)
+        each, collecting = sum(run.seconds for run in runs) / total, collector.seconds / total
+        costs.append(each - collecting)
         seconds, actions = runs[0]
-        cells = f"{actions:,} | {seconds:.1f} s | {costs[-1] * 1e6:.0f} µs"
+        cells = f"{actions:,} | {seconds:.1f} s | {each * 1e6:.0f} µs | {collecting * 1e6:.0f} µs"
         print(f"| {players:,} | {cells} | {peak_megabytes():.0f} MB |", flush=True)
     return int(seconds > 300 or peak_megabytes() > 1000 or costs[-1] > 1.5 * costs[0])
 

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import sys
 from collections import Counter
 
 import pytest
@@ -262,6 +263,33 @@ def test_the_absent_are_not_put_all_in_while_anyone_still_plays():
         game.start_hands()
     assert game.tables[1].hands_played == 60
     assert all(900 < chips < 1100 for chips in game.tables[1].stacks.values())
+
+
+def lines_run_by_a_hand_with_a_bust(players):
+    game, lines = field(players, seats=9, prizes=[3, 2, 1], bounty=1), 0
+    pair, table = names(game, 1)[:2], game.tables[1]
+    bust(game, pair)
+
+    def count(frame, event, argument):
+        nonlocal lines
+        lines += 1
+        return count
+
+    tracer = sys.gettrace()
+    sys.settrace(count)
+    try:
+        game.view(pair[0]).to_dict()
+        events = finish(game, *pair, table=table)
+        game.to_notify(since=events[0].number - 1)
+        game.events_for(pair[0], since=events[0].number - 1)
+    finally:
+        sys.settrace(tracer)
+    return lines
+
+
+def test_the_work_of_a_hand_does_not_grow_with_the_field():
+    small = min(lines_run_by_a_hand_with_a_bust(27) for _ in range(2))  # the first fills caches
+    assert lines_run_by_a_hand_with_a_bust(1800) < 1.1 * small
 
 
 def test_a_bad_deal_at_one_table_deals_at_none():
