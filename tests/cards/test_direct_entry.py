@@ -103,7 +103,7 @@ def test_no_call_leaks_a_reference_or_memory():
     def references():
         gc.collect()
         ranks = evaluate(SEVEN), evaluate(text), evaluate(HOLE, board=BOARD, must_play=2)
-        given = SEVEN, HOLE, BOARD, text, odd_text, mixed, wrong, stray, STANDARD, *mixed
+        given = SEVEN, HOLE, BOARD, text, odd_text, mixed, wrong, stray, STANDARD, *BOARD
         return [sys.getrefcount(each) for each in (*ranks, *given, evaluate, evaluate.__wrapped__)]
 
     call(10)
