@@ -27,7 +27,7 @@ class Counterexample:
     message: str
     #: How many hands or evenings failed this check; 0 if it is not one hand that shows it.
     count: int
-    _case: Scenario | Evening | None = field(default=None, repr=False)
+    _case: Scenario | Evening | None = field(default=None, repr=False, hash=False)
     _story: str = field(default="", repr=False)
 
     @property

@@ -178,7 +178,8 @@ class Sitting:
 
     def _slips(self, step: Step, events: tuple[Event, ...]) -> Iterator[_slips.Slip]:
         table, chip = self.table, self.rules.smallest_chip
-        self.funds.update(name for name, chips in table.accounts.items() if chips > 0)
+        # The house itself has chips of its own, which the table does not see.
+        self.funds |= {name for name, chips in table.accounts.items() if chips > 0} - {"house"}
         payments = [event for event in events if isinstance(event, Paid | Splashed)]
         if not payments:
             return
