@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from .._util import printable, quoted, whole
 from ..errors import PluginError, PokerError
 from ..hand import Hand, HandError
-from ..rules import BuyIn, Rules, Setup, TableFacts, TableRule, Transfer
+from ..rules import BuyIn, Outcome, Rules, Setup, TableFacts, TableRule, Transfer
 from ..rules._internal import MOST_ANSWERS, USUAL, has_hook, settled
 
 State = dict[str, Any]
@@ -75,7 +75,8 @@ class RuleStates(NamedTuple):
         for index, rule in enumerate(self.rules):
             if has_hook(rule, hook):
                 states[index] = _plain(states[index])
-                for answer in _answers(rule, hook, states[index], table, *news):
+                current = [_after_payments(each, table) for each in news]
+                for answer in _answers(rule, hook, states[index], table, *current):
                     table = _paid(rule, answer, table, payments, playing)
         return self.of(self.rules, states), payments
 
@@ -135,6 +136,15 @@ def combined(first: Setup, second: Setup) -> Setup:
         for name in "blinds", "dead_small_blind", "straddles", "to_call":
             facts.pop(name, None)
     return Setup(**facts)
+
+
+def _after_payments(news: object, table: TableFacts) -> object:
+    """An outcome's stacks are the most that each can pay, so they follow earlier payments."""
+    if not isinstance(news, Outcome):
+        return news
+    held = {table.seat_of[name]: table.stacks[name] for name in table.dealt_in}
+    stacks = tuple(held.get(seat, 0) for seat in range(len(news.stacks)))
+    return news if stacks == news.stacks else replace(news, stacks=stacks)
 
 
 def _labels(rules: Sequence[TableRule]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from poker_rules import Rules, Setup, Table
-from poker_rules.rules import BombPot, JackpotDrop, Post, Rake, TimeRake
+from poker_rules.rules import BombPot, JackpotDrop, Post, Rake, TimeRake, Transfer
 
 from .helpers import (
     POST,
@@ -90,6 +90,18 @@ def test_a_newcomer_posts_the_big_blind_that_a_table_rule_has_set():
     table.sit("f", 200, 5, post=True)
     table.start_hand()
     assert table.hand.bets == (0, 0, 2, 0, 4, 4)
+
+
+@dataclass(frozen=True)
+class TakeHalf:
+    def after_hand(self, state, table, outcome):
+        yield Transfer(0, "house", outcome.stacks[0] // 2)
+
+
+def test_a_finished_hands_stacks_follow_the_payments_of_earlier_rules():
+    table = table_of([0, 1, 2], Rules(table_rules=[TakeHalf(), TakeHalf()]))
+    next_hand(table)
+    assert (table.stacks["a"], table.accounts) == (50, {"house": 150})
 
 
 def test_no_time_is_charged_for_once_the_game_has_run_out_of_it():
