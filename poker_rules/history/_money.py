@@ -91,9 +91,9 @@ def from_text(text: str, thousands: str = ",") -> int:
     return from_number(Decimal(f"0{whole}.{match['fraction'] or 0}"), "an amount")
 
 
-def decimals_of(amounts: Iterable[int]) -> int:
+def decimals_of(amounts: Iterable[int], least: int = 0) -> int:
     """How many decimals it takes to write all these fine amounts."""
-    common, places = math.gcd(FINE, *amounts), 0
+    common, places = math.gcd(FINE, *set(amounts)), least
     while common * 10**places % FINE:
         places += 1
     return places

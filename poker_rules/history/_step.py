@@ -121,6 +121,8 @@ def cards_of(text: str) -> Cards:
     """Cards in any spelling. A repeated one is kept, for the audit to point at."""
     if len(text) > 60:
         raise malformed(f"{quoted(text)} is too many cards")
+    if " " in text and all(map(_USUAL.__contains__, words := text.split())):
+        return tuple(map(_USUAL.__getitem__, words))
     try:
         return tuple([_USUAL[one] if one in _USUAL else Card(one) for one in _CARD.findall(text)])
     except CardError as error:

@@ -143,7 +143,7 @@ class Draft:
         )
 
     def decimals_of(self, amounts: list[int]) -> int:
-        return max(decimals_of(amounts), CENTS if self.currency else self.decimals)
+        return decimals_of(amounts, CENTS if self.currency else self.decimals)
 
     def spell(self, amount: int) -> str:
         decimals = self.decimals_of([amount])

@@ -42,7 +42,7 @@ _FIRST_FIELD = re.compile(
 )
 _STATEMENT = re.compile(rf"^[ \t]*+(?:\[|{_KEY}[ \t]*+[=.])", re.MULTILINE)
 _PLAIN_TABLE = re.compile(r"\[([A-Za-z0-9_-]+)\]")
-_LONGEST_KEPT = 5000
+_LONGEST_KEPT = 3000
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 
 
@@ -109,7 +109,7 @@ def parse_hand(text: str, line: int) -> dict[str, Any]:
     return parse(text, line)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _field(row: str) -> tuple[str, Any]:
     ((key, value),) = parse(row, 1).items()
     if type(value) is dict or "{" in row or row.lstrip().startswith("["):

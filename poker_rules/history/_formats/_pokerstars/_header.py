@@ -110,7 +110,7 @@ def read_header(line: str, draft: Draft) -> tuple[str, ...]:
     code = _CODE_AT_THE_END.match(rest[-5:])
     for date in _DATE.finditer(rest):
         # A tournament's own name may hold a date.
-        if "(" not in rest[date.end() :] or not _GAME.search(rest, date.start()):
+        if rest.find("(", date.end()) < 0 or not _GAME.search(rest, date.start()):
             rest = rest[: date.start()]
             _read_date(date, draft)
             break

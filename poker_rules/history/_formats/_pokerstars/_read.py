@@ -152,15 +152,14 @@ class _Reader:
 
     def _read_any(self, line: str) -> None:
         # Names hold colons and keywords, so the line is matched against the seated players'.
-        names = sorted(filter(line.startswith, self.players), key=len, reverse=True)
-        for name in names:
+        for name in sorted(filter(line.startswith, self.players), key=len, reverse=True):
             if deed := deed_of(line[len(name) :], self.thousands):
                 return self._do(self.players[name], deed, line)
         return self._read_other(line)
 
     def _read_other(self, line: str) -> None:
         draft = self.draft
-        if line in ("*** HOLE CARDS ***", "*** SHOW DOWN ***"):
+        if line in ("*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"):
             self.dealt = True
         elif line[0] == "*" and (street := _lines.STREET.fullmatch(line)):
             self._read_street(street)
