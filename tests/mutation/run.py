@@ -4,7 +4,8 @@
 
 Each mutant is one changed operator, constant, condition or statement in a function. It is swapped
 into a forked process, so no file is touched, and meets the tests of ``tests/hand`` that reach its
-line, quickest first. The Hypothesis and slow tests are left out, which can only lower the score.
+line, quickest first. The Hypothesis and slow tests are left out, and other long ones are cut short,
+which can only lower the score.
 The run fails if under 95% are killed. It needs the interpreted engine, and ``fork``.
 """
 
@@ -34,6 +35,8 @@ TARGETS = *(path.relative_to(PACKAGE).as_posix() for path in CORE), "rules/_limi
 #: These put a limit into words, and decide nothing.
 WORDING = {"rules/_limits.py": {"__str__", "_cap_in_words"}}
 TARGET_SCORE = 0.95
+#: The seconds of processor time after which a long test is cut short, and counts as passed.
+LONGEST = 0.15
 
 SWAPS = {
     ast.Lt: [ast.LtE, ast.GtE],
@@ -91,7 +94,8 @@ def variants(node):
         case ast.Assign(targets=[ast.Attribute() | ast.Subscript(), *_]):
             yield ast.Pass()
         case ast.AugAssign() | ast.Expr(value=ast.Call()) | ast.Break() | ast.Raise():
-            yield ast.Pass()
+            # A method that names super must go on doing so, or its code no longer fits it.
+            yield ast.parse("super" if "super()" in ast.unparse(node) else "pass").body[0]
 
 
 def places(parent):
@@ -143,8 +147,24 @@ def mutants_of(target):
                         yield Mutant(target, tree, prefix + node.name, holder, key, variant)
 
 
-def passes(test):
-    return all(report.passed for report in runtestprotocol(test, log=False))
+def passes(test, seconds, *, cut=False):
+    """After so many seconds the test is cut short, or else the process dies."""
+    handler = (lambda *_: pytest.skip()) if cut else signal.SIG_DFL
+    signal.signal(signal.SIGVTALRM, handler)
+    call = test.runtest
+
+    def timed():
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+        try:
+            call()
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    test.runtest = timed
+    try:
+        return not any(report.failed for report in runtestprotocol(test, log=False))
+    finally:
+        del test.runtest
 
 
 def survey(tests):
@@ -162,20 +182,26 @@ def survey(tests):
         lines.clear()
         began = time.process_time()
         sys.settrace(trace)
-        passed = passes(test)
+        passed = passes(test, LONGEST, cut=True)
         sys.settrace(None)
         if not passed:
             pytest.exit(f"{test.nodeid} fails with no mutant", 1)
         seconds = time.process_time() - began
+        if not passes(test, LONGEST, cut=True):
+            print(f"left out, since it cannot be run twice: {test.nodeid}", flush=True)
+            continue
         for line in lines:
             reach[line].append((seconds, test))
     return reach
 
 
 def survives(mutant, reach, functions):
-    node = mutant.original
-    lines = range(node.lineno, node.end_lineno + 1)
-    tests = {test: seconds for line in lines for seconds, test in reach[mutant.target, line]}
+    """With ``None`` for the mutant, whether all the tests pass unchanged in a forked process."""
+    lines = reach
+    if mutant:
+        node = mutant.original
+        lines = [(mutant.target, line) for line in range(node.lineno, node.end_lineno + 1)]
+    tests = {test: seconds for line in lines for seconds, test in reach[line]}
     if child := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status == 2:
@@ -183,13 +209,16 @@ def survives(mutant, reach, functions):
         return status == 0
     status = 2
     try:
-        mutant.install(functions)
+        if mutant:
+            mutant.install(functions)
         status = 1
         # A mutant that loops for ever is killed by the timer, or by running out of memory.
         resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
         for test in sorted(tests, key=tests.get):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 1 + 3 * tests[test])
-            if not passes(test):
+            is_long = tests[test] >= LONGEST
+            if not passes(test, LONGEST if is_long else 1, cut=is_long):
+                if not mutant:
+                    print(f"{test.nodeid} fails", flush=True)
                 break
         else:
             status = 0
@@ -214,10 +243,12 @@ class Run:
             if type(each) is types.FunctionType
         }
         gc.freeze()
-        for mutant in self.mutants:
+        if not survives(None, reach, functions):
+            pytest.exit("a test fails in a forked process, and would kill any mutant", 1)
+        for number, mutant in enumerate(self.mutants, 1):
             if survives(mutant, reach, functions):
                 self.survivors.append(mutant)
-                print(f"survived: {mutant}", flush=True)
+                print(f"mutant {number} survived: {mutant}", flush=True)
         return True
 
 
