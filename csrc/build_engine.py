@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,17 @@ def build(folder: str) -> dict[Path, str]:
     return {module: module.relative_to(folder).as_posix() for module in modules}
 
 
+def _free_at_once(source: Path) -> None:
+    """Take CPython's "trashcan" out of the code that frees our objects.
+
+    It puts off freeing what lies deep in a structure, such as a solver's tree, and notes each such
+    object in the garbage collector's header. Acyclic classes have no such header, so it would write
+    over their neighbours. Ours nest only through lists and tuples, which have their own trashcan.
+    """
+    code = source.read_text(encoding="utf-8")
+    source.write_text(re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", code), encoding="utf-8")
+
+
 def _compile_here() -> None:
     from mypyc.build import mypycify
     from setuptools import setup
@@ -36,6 +48,8 @@ def _compile_here() -> None:
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
     library = f"{CORE}/_engine".replace("/", ".")
     modules: Any = mypycify([*options, *sources], group_name=library, debug_level="0")
+    for source in Path("build").rglob("__native*.c"):
+        _free_at_once(source)
     for module in modules if sys.platform != "win32" else ():
         # What is not exported can be inlined.
         module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden", "-fno-plt"]

@@ -41,7 +41,7 @@ class Hand(Readable):
     :param names: the players' names by seat, for plug-ins to see.
     """
 
-    __slots__ = ("_locked", "is_over", "legal_actions")
+    __slots__ = ("_locked", "_state", "is_over", "legal_actions")
 
     # Plain attributes, not properties, because a bot reads both at every turn.
 
@@ -197,10 +197,7 @@ class Hand(Readable):
 
     def view(self, seat: int | None = None) -> View:
         """What this seat may know; ``None`` is a spectator."""
-        view = _new(View)
-        view._seat, view._state, view._legal = _views.view_of(self._state, seat)
-        view._hand_of = _hand_of
-        return view
+        return _views.view_of(self._state, seat, _hand_of)
 
     def describe(self, names: Names = None, *, hole_cards: bool = False) -> str:
         """The hand so far, for a terminal. Hidden cards appear only if ``hole_cards`` is set."""
@@ -219,11 +216,7 @@ class Hand(Readable):
 
 def turns(hand: Hand) -> Iterator[tuple[int, View]]:
     """The seat to act and its view, until nobody is to act. The caller plays each turn."""
-    while (seen := _views.view_to_act(hand._state)) is not None:
-        view = _new(View)
-        view._seat, view._state, view._legal = seen
-        view._hand_of = _hand_of
-        yield seen[0], view
+    return _views.turns(hand._state, _hand_of)
 
 
 def _hand_of(state: State) -> Hand:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from inspect import Signature
-from typing import Any, SupportsIndex, TypeVar, cast, final
+from typing import Any, SupportsIndex, final
 
 from .. import wire
 from .._util import quoted
@@ -12,26 +12,12 @@ from ..rules._internal import flag
 from ._action import Action, ActionKind
 from ._core._turn import Legal
 from ._errors import ActionError
+from ._merging import merged_into_base
 from ._phase import Phase
-
-_Class = TypeVar("_Class", bound=type)
-
-
-def _merged_into_base(documented: _Class) -> _Class:
-    """Give a class's name, documentation and members to its base, which then takes its place.
-
-    The engine makes one of these objects at every turn, and makes those of a compiled class several
-    times as fast. But a compiled class has no docstrings or annotations of its own.
-    """
-    (base,) = documented.__bases__
-    names = {"__name__": documented.__name__, "__qualname__": documented.__qualname__}
-    for name, member in {**vars(documented), **names}.items():
-        setattr(base, name, member)
-    return cast(_Class, base)
 
 
 @final
-@_merged_into_base
+@merged_into_base
 class LegalActions(Legal):
     """What the player to act may do. It is empty and falsy when no player is to act.
 

@@ -16,7 +16,7 @@ from ._shown import ShownHand
 
 
 class Readable:
-    __slots__ = ("_state",)
+    __slots__ = ()
 
     _state: State
 

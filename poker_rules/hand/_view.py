@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
+from inspect import Signature
 from typing import TYPE_CHECKING, Any, cast, final
 
 from .. import wire
@@ -11,9 +12,9 @@ from ..cards import Card, CardError, Chance, Range
 from ..cards._internal import deal_ranges, generator
 from ..rules._internal import HOLDEM, HandError
 from ._core import _seats, _views
-from ._core._state import State
 from ._events import Names
 from ._legal import LegalActions
+from ._merging import merged_into_base
 from ._rendering._data import plain
 from ._rendering._narration import narrate, summary
 from ._state import Readable
@@ -29,21 +30,15 @@ _IN_DICT_IF_ANY = "accounts", "can_chop", "rabbit"
 
 
 @final
-class View(Readable):
+@merged_into_base
+class View(_views.Seen, Readable):
     """A hand as one seat or a spectator sees it, from :meth:`Hand.view`.
 
     It is a value: it never changes, and it holds neither the hand nor any hidden card.
     """
 
-    __slots__ = ("_hand_of", "_legal", "_seat")
-
-    _seat: int | None
-    _legal: LegalActions
-    #: Makes a playable hand of a state. ``Hand`` passes it in, as it cannot be imported here.
-    _hand_of: Callable[[State], Hand]
-
-    def __init__(self, *_arguments: object) -> None:
-        raise HandError(HandError.Code.WRONG_TYPE, "a View comes from hand.view(seat)")
+    __slots__ = ()
+    __signature__ = Signature()
 
     @property
     def seat(self) -> int | Any:
@@ -110,7 +105,8 @@ class View(Readable):
         if ranges is not None:
             rng = generator(rng)
             drawn = self._draw_ranges(ranges, rng)
-        return self._hand_of(_views.sample(self._state, drawn, rng))
+        hand: Hand = self._hand_of(_views.sample(self._state, drawn, rng))
+        return hand
 
     def _draw_ranges(
         self, ranges: Mapping[int, Range | str], rng: Chance
@@ -158,6 +154,9 @@ class View(Readable):
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._state, self._seat, self._hand_of)
 
     def __str__(self) -> str:
         return self.describe()

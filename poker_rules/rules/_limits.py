@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from ._rules import Rules
 
 
-def _full_raise_rule(round: BettingRound, to: int, step: int) -> tuple[bool, int]:
+def _full_raise_rule(raised_by: int, step: int) -> tuple[bool, int]:
     """TDA 2024 rules 43-A and 47-A: only a full bet or raise sets a new step."""
-    raised_by = to - round.bet
     return (True, raised_by) if raised_by >= step else (False, step)
 
 
@@ -38,7 +37,7 @@ class NoLimit:
 
     def effect(self, round: BettingRound, to: int, /) -> tuple[bool, int]:
         """See :meth:`BettingLimit.effect`."""
-        return _full_raise_rule(round, to, round.step)
+        return _full_raise_rule(to - round.bet, round.step)
 
     def __str__(self) -> str:
         return "No limit. A raise must be at least as large as the last full bet or raise."
@@ -62,7 +61,7 @@ class PotLimit:
 
     def effect(self, round: BettingRound, to: int, /) -> tuple[bool, int]:
         """See :meth:`BettingLimit.effect`."""
-        return _full_raise_rule(round, to, round.step)
+        return _full_raise_rule(to - round.bet, round.step)
 
     def _pot_after_call(self, round: BettingRound) -> int:
         middle = round.pot - sum(round.bets)
@@ -166,7 +165,7 @@ class SpreadLimit:
 
     def effect(self, round: BettingRound, to: int, /) -> tuple[bool, int]:
         """See :meth:`BettingLimit.effect`."""
-        return _full_raise_rule(round, to, self._step(round))
+        return _full_raise_rule(to - round.bet, self._step(round))
 
     def _step(self, round: BettingRound) -> int:
         last = round.step if round.wagers else 0

@@ -2,8 +2,11 @@
 
 import copy
 import inspect
+import os
 import pickle
 import pydoc
+import subprocess
+import sys
 import typing
 from concurrent.futures import ThreadPoolExecutor
 
@@ -51,6 +54,23 @@ def test_a_very_long_hand_is_pickled_copied_and_freed():
     assert copy.deepcopy(hand.view(0)).key == hand.view(0).key
     assert [check_down(twin).payoffs for twin in twins] == [check_down(hand).payoffs] * 2
     assert {abs(chips) for chips in hand.payoffs} == {2 + 2 * 30_000}
+
+
+def test_a_hand_deep_in_a_tree_is_freed_without_harm():
+    """CPython frees what lies about 50 deep by another path. Its debug allocator sees any harm."""
+    program = """
+from poker_rules import Hand, Rules
+for depth in range(120):
+    hand = Hand(Rules(1, 2), [200] * 6)
+    node = hand, hand.view(0)
+    del hand
+    for _ in range(depth):
+        node = [node]
+    del node
+"""
+    environment = os.environ | {"PYTHONMALLOC": "debug"}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))

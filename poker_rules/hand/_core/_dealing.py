@@ -83,11 +83,11 @@ def shuffle_and_deal(hand: State, rng: Any) -> None:
     terms, deck = hand.terms, deck_of(hand.terms.rules)
     players = len(terms.order)
     for_players = terms.hole_cards * players
-    cards = shuffled(deck, min(for_players + _stub_size(terms), len(deck)), rng)
+    cards = tuple(shuffled(deck, min(for_players + _stub_size(terms), len(deck)), rng))
     holes: list[Cards] = [()] * len(terms.starting_stacks)
     for place, seat in enumerate(terms.order):
-        holes[seat] = tuple([cards[turn * players + place] for turn in range(terms.hole_cards)])
-    hand.holes, hand.stub = tuple(holes), tuple(cards[for_players:])
+        holes[seat] = cards[place:for_players:players]
+    hand.holes, hand.stub = tuple(holes), cards[for_players:]
 
 
 def arrange(hand: State, hole_cards: object, board: object, rng: Any) -> None:

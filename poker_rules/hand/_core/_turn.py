@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from ..._util import quoted
 from ...rules._internal import HandError
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 Code: TypeAlias = IllegalActionError.Code
 #: The totals from one legal wager to another, both included.
 Span: TypeAlias = tuple[int, int]
+
+# Actions are values, and the same few wagers come up again and again.
+_bet: Final = lru_cache(1024)(Action.bet)
+_raise_to: Final = lru_cache(1024)(Action.raise_to)
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -117,10 +122,9 @@ class Turn:
         return []
 
     def wager_to(self, to: object) -> Action:
-        kind = RAISE if self.bet else BET
         if type(to) is int and 0 < to <= self.max_to:
-            return Action(kind, to, ())
-        return wager(kind, to)
+            return _raise_to(to) if self.bet else _bet(to)
+        return wager(RAISE if self.bet else BET, to)
 
     def nearest_wager(self, top: int, bottom: int = 1) -> int:
         """The legal total nearest to ``top / bottom``; of two that are as near, the larger."""

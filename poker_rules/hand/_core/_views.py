@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...cards import Card
+from ...rules._internal import HandError
 from .._events import Forfeited
-from . import _course, _dealing
+from . import _course, _dealing, mypyc_attr
 from ._log import ActionEntry, AwardEntry, Entry, PostEntry, SeatEntry
 from ._questions import DiscardQuestion, ShowQuestion
 from ._seats import checked_seat
@@ -17,21 +18,35 @@ from ._words import CALL, CHECK, FOLD, Cards
 
 if TYPE_CHECKING:
     from .._legal import LegalActions
+    from .._view import View
 
 
-def view_of(hand: State, viewer: object) -> tuple[int | None, State, LegalActions]:
-    """All that a ``View`` holds: the seat, what it may know, and what it may do."""
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Seen:
+    """A view as users hold it: ``View``, whose other members are in ``_view.py``."""
+
+    __slots__ = ("_hand_of", "_legal", "_seat", "_state")
+
+    def __init__(
+        self, _state: object = None, _seat: int | None = None, _hand_of: Any = None
+    ) -> None:
+        if not isinstance(_state, State):
+            raise HandError(HandError.Code.WRONG_TYPE, "a View comes from hand.view(seat)")
+        self._state = _state
+        self._seat = _seat
+        self._legal: LegalActions = own_turn(_state, _seat).legal_actions()
+        #: Makes a ``Hand`` of a state. It is passed in, as a view cannot import that class.
+        self._hand_of = _hand_of
+
+
+def view_of(hand: State, viewer: object, hand_of: object) -> View:
     seat = None if viewer is None else checked_seat(viewer, hand.terms.starting_stacks, empty=True)
-    view = seen_by(hand, seat)
-    return seat, view, own_turn(view, seat).legal_actions()
+    return Seen(seen_by(hand, seat), seat, hand_of)  # type: ignore[return-value]
 
 
-def view_to_act(hand: State) -> tuple[int, State, LegalActions] | None:
-    seat = hand.turn.seat
-    if seat is None:
-        return None
-    view = seen_by(hand, seat)
-    return seat, view, view.turn.legal_actions()
+def turns(hand: State, hand_of: object) -> Iterator[tuple[int, Any]]:
+    while (seat := hand.turn.seat) is not None:
+        yield seat, Seen(seen_by(hand, seat), seat, hand_of)
 
 
 def seen_by(hand: State, seat: int | None) -> State:
