@@ -132,7 +132,7 @@ def pick_rules(pick):
             button="moving" if button_blind else pick(("moving", "dead")),
             entry=pick(("free", "post", "wait")),
             bust_order=pick(("start", "after_ante")),
-            max_players=pick((10, 10, 6, 2)),
+            max_players=pick((Seating().max_players,) * 2 + (6, 2)),
         ),
     )
 

@@ -3,7 +3,7 @@
 from ._checks import checked
 from ._errors import HandError, unknown_choice, wrong_type
 from ._house import dealt_under
-from ._kinds import is_built_in, limit_name, plugins_of
+from ._kinds import is_built_in, labels, limit_name, plugins_of
 from ._presets import NAMES
 from ._rules import (
     STAKES,
@@ -41,6 +41,7 @@ __all__ = [
     "is_account",
     "is_built_in",
     "kept_with",
+    "labels",
     "limit_name",
     "listed",
     "plugins_of",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..cards import ShortDeck, StandardRanking
@@ -69,6 +69,13 @@ def plugins_of(rules: Rules) -> Iterator[tuple[str, Any]]:
     for name, slot in SLOTS.items():
         value = getattr(rules, name)
         yield from ((name, plugin) for plugin in (value if slot.is_list else [value]))
+
+
+def labels(plugins: Iterable[object]) -> list[str]:
+    """Each one's class, numbered from the second of a class: ``"Kill"``, ``"Kill 2"``."""
+    names = [type(plugin).__name__ for plugin in plugins]
+    counts = (names[: at + 1].count(name) for at, name in enumerate(names))
+    return [name if n == 1 else f"{name} {n}" for name, n in zip(names, counts, strict=True)]
 
 
 def is_built_in(field: str, plugin: object) -> bool:

@@ -40,6 +40,16 @@ class Showdown:
     rabbit_hunt: bool = False
 
 
+class _Unstated(int):
+    """A default that can be told from the same number stated, in a copy or a pickle too."""
+
+    def __reduce__(self) -> str:
+        return "UNSTATED_SEATS"
+
+
+UNSTATED_SEATS = _Unstated(10)
+
+
 @final
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Seating:
@@ -57,8 +67,8 @@ class Seating:
     #: Which stack ranks players who bust on one hand: the one held at its ``"start"``, or
     #: ``"after_ante"``, less the big-blind ante.
     bust_order: Literal["start", "after_ante"] = "start"
-    #: The most players dealt in.
-    max_players: int = field(default=10, metadata=within(2, 10))
+    #: The most players dealt in. Left unstated, it is ten or as many as the deck serves.
+    max_players: int = field(default=UNSTATED_SEATS, metadata=within(2, 10))
     #: The least that a player may sit down with.
     min_buy_in: int | None = field(default=None, metadata=THRESHOLD)
     #: The most that a player may sit down with, or top up to.

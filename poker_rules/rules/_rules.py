@@ -116,7 +116,7 @@ class Rules:
         """The most players that the seating and the deck allow in one hand."""
         cards, games = len(self._evaluator.cards), (self.variant, self.variant_of(bomb_pot=True))
         served = ((cards - game.cards_needed(0)) // game.hole_cards for game in games)
-        return min(self.seating.max_players, *served)
+        return int(min(self.seating.max_players, *served))
 
     @cached_property
     def _evaluator(self) -> Evaluator:

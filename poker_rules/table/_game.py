@@ -230,8 +230,11 @@ class Game(Finish):
         seen, last = checked_number(expected, "expected", 0), self._journal.last
         answers = len(deal.runs_answered()) if deal and deal.runs_open_to(seat) else 0
         if deal is None or not deal.events[-1 - answers].number <= seen <= last:
-            message = f"the request follows event {seen}, but the last is {last}"
-            raise TableError(Code.STALE_REQUEST, message, expected=seen, last_event=last)
+            raise self._stale(seen)
+
+    def _stale(self, seen: int) -> TableError:
+        message = f"the request follows event {seen}, but the last is {self.last_event}"
+        return TableError(Code.STALE_REQUEST, message, expected=seen, last_event=self.last_event)
 
     def _answer_early(self, deal: Deal, name: str, seat: int, action: Action) -> None:
         is_run = isinstance(action, Action) and action.kind is ActionKind.RUN

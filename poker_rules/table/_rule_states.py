@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from itertools import islice
@@ -13,7 +12,7 @@ from .._util import printable, quoted, whole
 from ..errors import PluginError, PokerError
 from ..hand import Hand, HandError
 from ..rules import BuyIn, Outcome, Rules, Setup, TableFacts, TableRule, Transfer
-from ..rules._internal import MOST_ANSWERS, USUAL, has_hook, settled
+from ..rules._internal import MOST_ANSWERS, USUAL, has_hook, labels, settled
 
 State = dict[str, Any]
 Hook = Literal["after_hand", "on_time", "on_buy_in", "on_leave"]
@@ -47,7 +46,7 @@ class RuleStates(NamedTuple):
         states = [_plain_state(*pair) for pair in zip(rules, states, strict=True)]
         shown = {
             label: _plain_state(rule, _call(rule, "public", _plain(state)))
-            for label, rule, state in zip(_labels(rules), rules, states, strict=True)
+            for label, rule, state in zip(labels(rules), rules, states, strict=True)
             if has_hook(rule, "public")
         }
         return cls(rules, tuple(states), shown)
@@ -56,10 +55,10 @@ class RuleStates(NamedTuple):
         """The states for other rules. A rule takes over the state of one of its own class."""
         if rules.table_rules == self.rules:
             return self
-        old = dict(zip(_labels(self.rules), self.states, strict=True))
+        old = dict(zip(labels(self.rules), self.states, strict=True))
         states = [
             old[label] if label in old else _first_state(rule)
-            for label, rule in zip(_labels(rules.table_rules), rules.table_rules, strict=True)
+            for label, rule in zip(labels(rules.table_rules), rules.table_rules, strict=True)
         ]
         return self.of(rules.table_rules, states)
 
@@ -95,7 +94,8 @@ class RuleStates(NamedTuple):
                 else:
                     table = _paid(rule, answer, table, payments)
             if table is not before:
-                _check_playable(rule, table)
+                table = _without_outbid_straddles(table)
+                _check_playable(rule, before, table)
         return table.rules, table.setup, payments
 
     def bounds(self, table: TableFacts, request: BuyIn) -> BuyIn:
@@ -145,13 +145,6 @@ def _after_payments(news: object, table: TableFacts) -> object:
     held = {table.seat_of[name]: table.stacks[name] for name in table.dealt_in}
     stacks = tuple(held.get(seat, 0) for seat in range(len(news.stacks)))
     return news if stacks == news.stacks else replace(news, stacks=stacks)
-
-
-def _labels(rules: Sequence[TableRule]) -> Iterator[str]:
-    seen = Counter[str]()
-    for name in (type(rule).__name__ for rule in rules):
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name} {seen[name]}"
 
 
 def _call(rule: TableRule, hook: str, *arguments: object) -> Any:
@@ -254,20 +247,37 @@ def _added(rule: TableRule, setup: Setup, more: Setup) -> Setup:
         raise PluginError(rule, f"answered {quoted(more, 100)}, but {error}") from None
 
 
-def _check_playable(rule: TableRule, table: TableFacts) -> None:
+def _without_outbid_straddles(table: TableFacts) -> TableFacts:
+    """Straddles lapse when a kill, or another large post, makes a call cost as much."""
+    setup, house, big = table.setup, table.rules.straddle, table.rules.big_blind
+    if house and setup.straddles:
+        first = setup.straddles[0]
+        total = house.size(big) if isinstance(first, int) else first[1]
+        if big < total <= max([setup.to_call, *(post.live for post in setup.posts)]):
+            return replace(table, setup=replace(setup, straddles=()))
+    return table
+
+
+def _check_playable(rule: TableRule, before: TableFacts, table: TableFacts) -> None:
     """Try the hand out, so that the rule which spoils it is the one that is named."""
+    for name in table.dealt_in:
+        if not table.stacks[name]:
+            raise PluginError(rule, f"took the last chip of {quoted(name)}, who is dealt in")
+    try:
+        _try_out(table)
+    except PluginError:
+        raise
+    except PokerError as error:
+        _try_out(before)  # the caller's own setup may be at fault
+        raise PluginError(rule, f"asked for a hand that cannot be dealt: {error}") from None
+
+
+def _try_out(table: TableFacts) -> None:
     stacks = [0] * (1 + max(table.button or 0, *table.seat_of.values()))
     stacks += [0] * (len(table.setup.antes or ()) - len(stacks))
     for name in table.dealt_in:
         stacks[table.seat_of[name]] = table.stacks[name]
-        if not table.stacks[name]:
-            raise PluginError(rule, f"took the last chip of {quoted(name)}, who is dealt in")
-    try:
-        Hand(table.rules, stacks, button=table.button or 0, setup=table.setup, manual_deal=True)
-    except PluginError:
-        raise
-    except PokerError as error:
-        raise PluginError(rule, f"asked for a hand that cannot be dealt: {error}") from None
+    Hand(table.rules, stacks, button=table.button or 0, setup=table.setup, manual_deal=True)
 
 
 def _checked_bounds(rule: TableRule, request: BuyIn, answer: object) -> BuyIn:

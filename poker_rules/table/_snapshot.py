@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..errors import PokerError
 from ..hand import Acted, Action, Forfeited, Setup, View
 from ..rules import BuyIn, Rules, Street
+from ..rules._internal import USUAL, limit_name
 from ._deal import Advance, Deal
 from ._journal import Company
 from ._seating import _button
@@ -53,23 +54,29 @@ class Snapshot(NamedTuple):
     table_rules: Mapping[str, dict[str, Any]]
     #: The table rules' bounds on a buy-in; ``None`` leaves those of the seating.
     bounds: BuyIn | None
+    #: Between hands, the rules and setup that the table rules would give the next.
+    planned: tuple[Rules, Setup] | None
     #: The fields that come from beyond this table.
     wider: Mapping[str, Any]
 
     def fields_of(self, view: TableView) -> dict[str, Any]:
         """The fields that the view was not given at once."""
-        players = [Player(*facts) for facts in self.players]
+        players = sorted((Player(*facts) for facts in self.players), key=attrgetter("seat"))
         hand, rules = view.hand, view.rules
         playing = hand is not None and not hand.is_over
         viewer = next((each for each in players if each.name == view.name), None)
         lineup = self.dealt or self.voided
         bomb_pot_due = _button.bomb_pot_due(rules, self.hands_played + playing)
+        stacks = ((player.name, player.chips) for player in players)
+        next_rules, next_setup = self.planned or (rules, USUAL)
         own = {
+            "variant": hand.variant if hand and playing else next_rules.variant,
+            "limit": limit_name((hand.rules if hand and playing else next_rules).limit),
             "seats": self._seats(players, hand),
             "hand_number": self.hands_played + playing,
             "button": lineup.places.button if lineup else self.first_button,
             "clock": None,
-            "standings": ranked(players) if self.result is None else self.result,
+            "standings": ranked(stacks) if self.result is None else self.result,
             "is_over": self.result is not None,
             "bomb_pot_due": bomb_pot_due,
             "advance_action": self._advance_action(),
@@ -83,9 +90,9 @@ class Snapshot(NamedTuple):
         # Last, since it takes the players forward to the next hand.
         coming = self._coming(players, hand if playing else None, rules)
         own["next_blinds"] = _blinds(coming[0], rules) if coming else (None, None)
-        offers = self.is_cash and not bomb_pot_due
+        offers = self.is_cash and not (bomb_pot_due or next_setup.bomb_pot)
         own["may_straddle"] = bool(
-            offers and coming and viewer and _may_straddle(viewer, *coming, rules)
+            offers and coming and viewer and _may_straddle(viewer, *coming, next_rules, next_setup)
         )
         return {**own, **self.wider}
 
@@ -158,13 +165,14 @@ def _blinds(lineup: Lineup, rules: Rules) -> tuple[str | None, str | None]:
     )
 
 
-def _may_straddle(viewer: Player, lineup: Lineup, ready: Ready, rules: Rules) -> bool:
+def _may_straddle(viewer: Player, lineup: Lineup, ready: Ready, rules: Rules, setup: Setup) -> bool:
     """Whether an offer would be taken up, as the first straddle or on top of those offered."""
     if rules.straddle is None or ready.get(viewer.seat) is not viewer:
         return False
     stacks = [ready[seat].chips if name else 0 for seat, name in enumerate(lineup.names)]
-    setup, size = Setup(blinds=_button.blinds_of(lineup)), 0
-    for _ in range(1 + rules.straddle.compulsory + sum(bool(e.straddle) for e in ready.values())):
+    setup, size = replace(setup, blinds=_button.blinds_of(lineup)), 0
+    offers = sum(bool(player.straddle) for player in ready.values())
+    for _ in range(1 + (len(setup.straddles) or rules.straddle.compulsory) + offers):
         size = viewer.straddle = rules.straddle.size(rules.big_blind, after=size)
         try:
             if viewer.seat in with_straddles(setup, rules, lineup, ready, stacks)[1]:

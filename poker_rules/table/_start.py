@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .._util import quoted
 from ..cards import Card, CardsLike, parse_cards
+from ..errors import PokerError
 from ..hand import Setup
 from ..rules import Rules
 from . import _events
@@ -115,6 +116,19 @@ class Start(House):
             setup = replace(setup, posts=[*owed, *setup.posts[len(usual.posts) :]])
         return _Plan(own_rules, lineup, setup, self._allowed(payments))
 
+    def _planned(self) -> tuple[Rules, Setup] | None:
+        if self._playing() or self.is_over or not self._house.have("before_hand"):
+            return None
+        ready, rules = self._ready(), self._rules
+        button = min(ready, default=0) if self._first_button is None else self._first_button
+        bomb_pot = _button.bomb_pot_due(rules, self._hands_played)
+        try:
+            _refuse_too_few(ready)
+            plan = self._plan(rules, ready, button, bomb_pot, None)
+        except PokerError:
+            return None  # it is reported at the deal, and must not keep a view from anyone
+        return plan.rules, plan.setup
+
     def _setup(self, lineup: Lineup, ready: Ready, rules: Rules, bomb_pot: bool) -> Setup:
         absent = [seat for seat, each in ready.items() if each.sitting_out and lineup.names[seat]]
         if bomb_pot or not rules.big_blind:
@@ -125,9 +139,6 @@ class Start(House):
         return (
             Setup(blinds=blinds, posts=posts, absent=absent) if posts or absent else _only(blinds)
         )
-
-    def _lineup(self, ready: Ready, rules: Rules, first_button: int) -> Lineup:
-        return self._past(first_button).lineup(ready, rules)
 
     def _begin(
         self, deal: Deal, drawn: dict[int, Card], key: int | None, payments: list[Payment]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -11,14 +12,14 @@ from ..cards import Chance
 from ..errors import PluginError
 from ..hand import Event, Hand, LegalActions
 from ..hand._internal import no_actions
-from ..rules import BuyIn, Rules, TableFacts
+from ..rules import BuyIn, Rules, Setup, TableFacts
 from ._arguments import checked_number, checked_rules
 from ._deal import Deal, first_key
 from ._errors import TableError
 from ._journal import Journal, Numbering
 from ._rule_states import RuleStates
 from ._seating._button import Lineup, Past, Ready, clockwise
-from ._seating._seats import Account, Player, Seats, Standing
+from ._seating._seats import Account, Player, Seats, Standing, ranked
 from ._snapshot import Asked, Snapshot, facts_of, stated_bounds
 from ._view import TableView, new_view
 
@@ -173,6 +174,7 @@ class GameState:
             accounts=self._seats.house.copy(),
             table_rules=self._house.public,
             bounds=bounds,
+            planned=self._planned() if self._rules.table_rules else None,
             wider=self._wider_view(name),
         )
         hand = deal.hand.view(seat) if deal else None
@@ -240,13 +242,17 @@ class GameState:
         return self._house.bounds(self._facts(), stated) if self._house.rules else stated
 
     def _standings(self) -> tuple[Standing, ...]:
-        return tuple(self._seats.standings())
+        return ranked((player.name, player.chips) for player in self._seats)
 
     def _seat_in_hand(self, name: str | None) -> int | None:
         """Where a player of this table sat in the current or last hand."""
         if self._deal is None or name is None:
             return None
         return self._deal.company.seat_of(name, self._seats.arrived[name])
+
+    @abstractmethod
+    def _planned(self) -> tuple[Rules, Setup] | None:
+        """Between hands, the rules and setup that the table rules would give the next."""
 
     def _wider_view(self, name: str | None) -> dict[str, Any]:
         """The fields of a view that come from beyond this table."""

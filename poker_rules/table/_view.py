@@ -12,7 +12,7 @@ from ..cards import Card
 from ..hand import Action, LegalActions, Pot, ShownHand, View
 from ..hand._internal import no_actions, plain
 from ..rules import Rules, Street, Variant
-from ..rules._internal import limit_name
+from ..rules._internal import HOLDEM
 from ._deal import Choice, to_call
 from ._events import stakes_of
 from ._seating._seats import Debt, Standing
@@ -140,30 +140,15 @@ class TableView(_Lazy):
     table_rules: Mapping[str, dict[str, Any]] = field(default_factory=dict, hash=False)
     #: The tournament that the table is part of.
     tournament: TournamentView | None = None
-
-    @property
-    def variant(self) -> Variant:
-        """The cards that are dealt. Between hands they are the table's own.
-
-        Where table rules may change the game, they are those of the last hand.
-        """
-        hand = self._telling_hand()
-        return hand.variant if hand else self.rules.variant
+    #: The cards of the hand in progress, or else of the next as things stand, bomb pots aside.
+    variant: Variant = HOLDEM
+    #: The limit of the same hand in words, such as ``"pot limit"``, or a plug-in's class.
+    limit: str = "no limit"
 
     @property
     def game(self) -> str:
         """What players call :attr:`variant`, such as ``"hold'em"`` or ``"Omaha high-low"``."""
         return self.variant.name
-
-    @property
-    def limit(self) -> str:
-        """The limit of the same hand in words, such as ``"pot limit"``, or a plug-in's class."""
-        return limit_name((self._telling_hand() or self).rules.limit)
-
-    def _telling_hand(self) -> View | None:
-        return (
-            self.hand if self.hand and (self.rules.table_rules or not self.hand.is_over) else None
-        )
 
     @property
     def bomb_pot(self) -> bool:

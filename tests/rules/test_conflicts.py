@@ -1,6 +1,7 @@
 """Building rules reports every conflict, each with its field, code and remedy."""
 
 import pickle
+from copy import deepcopy
 from decimal import Decimal
 from fractions import Fraction
 
@@ -159,6 +160,7 @@ CONFLICTS = {
         # 2 * 6 + 3 * 13 cards, of 36; then 9 * 5 + 8, 9 * 4 + 3 * 8 and 8 * 5 + 13, of 52.
         ("variant", {"variant": Variant(6, boards=2), "max_runs": 3, "ranking": ShortDeck()}),
         ("seating.max_players", {"variant": Variant(5), "seating": Seating(max_players=9)}),
+        ("seating.max_players", {"variant": Variant(5), "seating": Seating(max_players=10)}),
         (
             "seating.max_players",
             {"variant": OMAHA, "max_runs": 3, "seating": Seating(max_players=9)},
@@ -270,6 +272,16 @@ def test_the_edges_are_allowed():
 def test_as_many_play_as_the_deck_serves_with_its_burns(variant, players):
     assert Rules(variant=variant).max_players == players
     assert Rules(bomb_pot=BombPot(4, variant=variant)).max_players == players
+
+
+def test_a_number_of_players_stays_unstated_in_a_copy_a_pickle_and_a_file():
+    rules = Rules.preset("cash_room")
+    for twin in (
+        deepcopy(rules),
+        pickle.loads(pickle.dumps(rules)),
+        Rules.from_toml(rules.to_toml()),
+    ):
+        assert twin.replace(variant=Variant(5)).max_players == 8
 
 
 def test_numbers_are_kept_in_their_plain_form():

@@ -3,7 +3,8 @@
 import pytest
 
 from poker_rules import FixedLimit, NoLimit, Rules, SpreadLimit
-from poker_rules.rules import BombPot, Kill, Variant
+from poker_rules.hand import HandError
+from poker_rules.rules import BombPot, Kill, Setup, Straddle, Variant
 from tests.rules.evenings import act, check_down, play, restored, seated, win
 
 LIMIT = Rules(2, 4, limit=FixedLimit(), table_rules=[Kill()])
@@ -127,3 +128,30 @@ def test_in_high_low_one_scoop_of_five_big_bets_kills(line, kill):
     table = seated(LIMIT.replace(variant=Variant(low=8)))
     play(table, line, board="Kc 9d 9h Js 3c", ann="As Ad", bob="Qs Qd", cy="Ts Td")
     assert price(table) == kill
+
+
+class ThirdSeatStraddles:
+    def before_hand(self, state, table):
+        yield Setup(straddles=[table.seat_of[table.dealt_in[2]]])
+
+
+@pytest.mark.parametrize(
+    "table_rules", [[Kill(), ThirdSeatStraddles()], [ThirdSeatStraddles(), Kill()]]
+)
+@pytest.mark.parametrize(("big_blinds", "bob"), [(2, 0), (3, 12)])
+def test_a_straddle_lapses_unless_it_is_more_than_the_kill(table_rules, big_blinds, bob):
+    table = killed()
+    table.rules = Rules(2, 4, straddle=Straddle(big_blinds=big_blinds), table_rules=table_rules)
+    table.start_hand()
+    assert table.hand.bets[:4] == (4, bob, 8, 2)
+
+
+@pytest.mark.parametrize("big_blinds", [2, 3])
+def test_the_view_knows_whether_a_straddle_would_be_more_than_the_kill(big_blinds):
+    table = killed(Rules(2, 4, straddle=Straddle(big_blinds=big_blinds), table_rules=[Kill()]))
+    assert table.view("bob").may_straddle == (big_blinds > 2)
+
+
+def test_the_hosts_faulty_setup_is_not_blamed_on_the_kill():
+    with pytest.raises(HandError, match="no straddles"):
+        killed().start_hand(setup=Setup(straddles=[1]))

@@ -95,6 +95,15 @@ def test_a_rotation_shows_in_the_view_and_goes_on_after_a_save():
     assert games == ["hold'em", "hold'em", "Omaha", "Omaha", "hold'em"]
 
 
+def test_between_hands_the_view_has_the_game_of_the_next():
+    table = table_of(range(3), Rules(table_rules=[Rotation(["omaha", "holdem"], hands=1)]))
+    assert (table.view().game, table.view().limit) == ("Omaha", "pot limit")
+    next_hand(table)
+    assert (table.view().game, table.view().limit) == ("hold'em", "no limit")
+    table.rules = Rules.preset("pineapple", table_rules=[StandUp(5)])
+    assert table.view().game == "Pineapple"
+
+
 def test_each_seat_shows_its_last_action():
     table = table_of([0, 1, 2, 3])
     table.start_hand()

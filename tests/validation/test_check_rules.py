@@ -294,3 +294,13 @@ def test_the_callers_deals_and_names_are_played():
 def test_a_wrong_option_is_refused_before_any_hand(option, words):
     with pytest.raises(RulesError, match=words):
         check_rules(Rules.preset("short_deck"), **option)
+
+
+def test_a_report_has_no_empty_list_and_a_faulty_plug_in_is_not_also_idle():
+    class Faulty:
+        def after_hand(self, state, table, outcome):
+            raise ValueError
+
+    report = check_rules(Rules(table_rules=[Faulty()]), hands=5, strict=True)
+    assert [failure.check for failure in report.failures] == ["Faulty: plugin_raised"]
+    assert "Waived" not in str(report)

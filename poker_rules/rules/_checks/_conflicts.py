@@ -15,7 +15,7 @@ from .._errors import Conflict, RulesError, clash, unknown_key, wrong_type
 from .._fields import amounts_paid, default_of, measure_of, type_of
 from .._kinds import SLOTS, is_built_in, plugins_of
 from .._limits import FixedLimit, SpreadLimit
-from .._options import Seating, per_step
+from .._options import UNSTATED_SEATS, per_step
 from .._table_rule import HOOKS, has_hook
 from .._variant import HOLDEM, Variant
 from ._values import checked, checked_group
@@ -206,8 +206,7 @@ def _cards(rules: Rules) -> Iterator[Conflict]:
             message = f"{len(deck)} cards are too few for a hand"
             yield clash("ranking", message, "use a larger deck")
         return
-    # The default stands for as many as the deck serves. Any other number is a promise.
-    promised = rules.seating.max_players != Seating().max_players
+    promised = rules.seating.max_players is not UNSTATED_SEATS
     players = rules.seating.max_players if promised else 2
     for game, runs in (rules.variant, rules.max_runs), (rules.variant_of(bomb_pot=True), 1):
         if (needed := game.cards_needed(players, runs)) > len(deck):

@@ -182,16 +182,16 @@ class Seats:
             ledger[name] = ledger[name]._replace(chips=chips)
         return ledger
 
-    def standings(self) -> list[Standing]:
-        return list(ranked(self.players.values()))
-
 
 def _unknown(name: object, fault: str) -> TableError:
     figures = {"name": name} if isinstance(name, str) else {}
     return TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} {fault} at this table", **figures)
 
 
-def ranked(players: Iterable[Player]) -> tuple[Standing, ...]:
-    order = sorted(players, key=lambda player: (-player.chips, player.seat))
-    stacks = [player.chips for player in order]
-    return tuple(Standing(1 + stacks.index(each.chips), each.name, each.chips) for each in order)
+def ranked(stacks: Iterable[tuple[str, int]]) -> tuple[Standing, ...]:
+    """Players by their chips. Those who tie stay in the order given."""
+    places: dict[int, int] = {}
+    return tuple(
+        Standing(places.setdefault(chips, place), name, chips)
+        for place, (name, chips) in enumerate(sorted(stacks, key=lambda each: -each[1]), 1)
+    )

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._seating._seats import Standing
+from .._seating._seats import Standing, ranked
 from ._prizes import equal_shares
 from ._view import Entrant
 
@@ -129,11 +129,7 @@ class Field:
 
     def standings(self, stacks: Mapping[str, int]) -> tuple[Standing, ...]:
         """Those who are still in by their chips, and then the rest."""
-        left = [each for each in stacks.items() if each[0] not in self.out]
-        standings: list[Standing] = []
-        for at, (name, chips) in enumerate(sorted(left, key=lambda each: -each[1]), 1):
-            tied = standings and standings[-1].chips == chips
-            standings.append(Standing(standings[-1].place if tied else at, name, chips))
+        standings = list(ranked(each for each in stacks.items() if each[0] not in self.out))
         for exit in reversed(self.exits):
             standings += [Standing(len(standings) + 1, name, 0) for name in exit.names]
         return tuple(standings)

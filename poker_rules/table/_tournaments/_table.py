@@ -10,7 +10,6 @@ from ...cards import CardsLike, Chance
 from ...hand import Action, Hand, HandEnded, LegalActions, Posted, Setup
 from ...rules import Rules
 from .._deal import Deal, Move, next_seed
-from .._errors import TableError
 from .._game import Game
 from .._journal import Numbering
 from .._seating._button import Lineup, Ready, clockwise
@@ -83,7 +82,7 @@ class FieldTable(Game):
         if self._first_button is None:
             seed, self._key = next_seed(self._key)
             return list(ready.values())[seed % len(ready)]
-        return ready[self._lineup(ready, self._rules, self._first_button).places.big]
+        return ready[self._past(self._first_button).lineup(ready, self._rules).places.big]
 
     def worst_seat(self, mover: Player) -> int:
         """The free seat that takes the big blind soonest, and never the small blind if another."""
@@ -139,9 +138,7 @@ class FieldTable(Game):
         """A rebuy is asked for as a hand ends. Cards shown since do not make the answer stale."""
         told = self._deal.events if self._deal else ()
         if not any(e.number <= seen <= self.last_event for e in told if type(e) is HandEnded):
-            message = f"the request follows event {seen}, but the last is {self.last_event}"
-            figures = {"expected": seen, "last_event": self.last_event}
-            raise TableError(TableError.Code.STALE_REQUEST, message, **figures)
+            raise self._stale(seen)
 
     def _ready(self) -> Ready:
         """TDA 2024 rule 30: those who are absent are dealt in too."""

@@ -178,7 +178,10 @@ class _Search:
             yield "table_stalls", "no two players could sit down and be dealt a hand"
         if counts["showdown"] >= _MANY_HANDS and not counts["bet or raise"]:
             yield "nobody_can_bet", "nobody could bet or raise in any hand"
+        faulty = {check.partition(": plugin_")[0] for check in self.sittings | self.trials}
         for name, kind in stated.items():
+            if kind == "plug-in" and name.split()[0] in faulty:
+                continue  # its fault is what stopped it
             if not counts[name] and (strict or kind == "plug-in"):
                 remedy = "Search more hands, or give the deals or names that call for it"
                 yield f"{name}: never_met", f"this {kind} made no difference to any hand. {remedy}"

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
@@ -22,6 +21,7 @@ from ...hand import (
     Shown,
 )
 from ...rules import Rules
+from ...rules._internal import labels
 from ...table import HandVoided, Left, Moved, SatOut
 from ._evenings import Sitting, rules_at_work
 from ._players import WAGERS
@@ -46,9 +46,9 @@ class Coverage:
         self.plugins = {
             f"{label} {verb}": _Plugin(field, at)
             for field, verb in _VERBS.items()
-            for at, label in enumerate(_labels(getattr(rules, field)))
+            for at, label in enumerate(labels(getattr(rules, field)))
         }
-        self.table_rules = [f"{label} applied" for label in _labels(rules.table_rules)]
+        self.table_rules = [f"{label} applied" for label in labels(rules.table_rules)]
         #: What the rules ask for, as against what merely happens in poker.
         self.stated: dict[str, Literal["option", "plug-in"]] = dict.fromkeys(options, "option")
         self.stated.update((name, "plug-in") for name in (*self.plugins, *self.table_rules))
@@ -105,14 +105,6 @@ class Coverage:
             short = rules.replace(**{field: getattr(rules, field)[:count]})
             self.shortened[field, count] = rules, short
         return course_of(replace(trial.scenario, rules=short))
-
-
-def _labels(plugins: Sequence[object]) -> Iterator[str]:
-    """Each one's class, numbered from the second of a class."""
-    seen: Counter[str] = Counter()
-    for name in (type(each).__name__ for each in plugins):
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name} {seen[name]}"
 
 
 def _any(kind: type[Event], /, **fields: object) -> _Test:

@@ -123,7 +123,7 @@ def _count(number: int, noun: str) -> str:
 def _listing(topic: str, items: list[str]) -> str:
     # A NUL stands in for each space within an item, which keeps the item on one line.
     unbroken = (printable(item).replace(" ", "\0") for item in items)
-    return paragraph(topic, ", ".join(unbroken)).replace("\0", " ")
+    return paragraph(topic, ", ".join(unbroken)).replace("\0", " ") if items else ""
 
 
 def _abridged(text: str) -> str:
