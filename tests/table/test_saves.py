@@ -71,6 +71,15 @@ def test_a_version_2_table_is_read_for_good():
     assert (table.accounts["time_rake"], table.accounts["bar"]) == (18, -10)
 
 
+def test_a_version_1_save_that_kept_only_the_end_of_its_hand_is_read():
+    table = Table.from_json((SAVES / "table_few_events_version_1.json").read_bytes())
+    assert [(event.number, event.describe(table.names)) for event in table.events] == [
+        (9, "cy sits down in seat 2 with 200"),
+        (10, "ann raises to 6"),
+    ]
+    assert table.act("bob", Action.call(), expected=10)[0].number == 11
+
+
 def test_a_version_1_tournament_is_read_for_good():
     game = Tournament.from_json(TOURNAMENT)
     assert (game.to_act, game.rules.big_blind, game.standings[-1]) == ("ann", 20, (4, "di", 0))

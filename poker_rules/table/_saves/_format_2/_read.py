@@ -71,12 +71,13 @@ def read_game(game: Game, save: Field, plugins: Plugins) -> None:
         game._check_room(game._rules, len(game._seats.players))
     game._last = save["rotation"].optional(lambda field: _lineup(field, size))
     game._voided = save["voided"].optional(lambda field: _lineup(field, size))
-    game._deal = save["hand"].optional(lambda field: _replay(field, game, plugins))
+    dropped = save["events"]["dropped"].number(0, game.last_event)
+    game._deal = save["hand"].optional(lambda field: _replay(field, game, dropped, plugins))
     game._result = save["result"].optional(lambda field: tuple(map(_standing, field.items())))
     game._bomb_button = save["bomb_button"].optional(lambda field: field.number(0, size - 1))
     _restore_table_rules(game, save["table_rules"])
     _check_hand(game, save)
-    _restore_events(game, save["events"])
+    _restore_events(game, save["events"], dropped)
 
 
 def _seat_players(seats: Seats, save: Field) -> None:
@@ -143,7 +144,7 @@ def _lineup(field: Field, size: int) -> Lineup:
     return Lineup(names, places, waiting, field["bought"].flag())
 
 
-def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
+def _replay(field: Field, game: Game, dropped: int, plugins: Plugins) -> Deal:
     size = game._seats.size
     rules = field["rules"].optional(lambda own: read_rules(own, plugins)) or game._rules
     lineup = _lineup(field["lineup"], size)
@@ -166,7 +167,7 @@ def _replay(field: Field, game: Game, plugins: Plugins) -> Deal:
     agrees = saved == deal.hand.stacks
     field["stacks"].require(agrees, f"are not the {list(deal.hand.stacks)} that the moves leave")
     events = deal.hand.events
-    numbers = _event_numbers(field["event_numbers"], len(events))
+    numbers = _event_numbers(field["event_numbers"], len(events), dropped)
     deal.events = [replace(event, number=at) for event, at in zip(events, numbers, strict=True)]
     _restore_requests(deal, field, game._seats)
     return deal
@@ -250,18 +251,18 @@ def _check_hand(game: Game, save: Field) -> None:
         save["rotation"].require(agrees, "is not that of the last hand")
 
 
-def _event_numbers(field: Field, count: int) -> list[int]:
-    """Where only the latest are given, the others come just before them."""
+def _event_numbers(field: Field, count: int, dropped: int) -> list[int]:
+    """Format 1 numbers only the latest. The others come just before all events that are kept."""
     numbers = [each.number(1) for each in field.items()]
     field.require(0 < len(numbers) <= count, f"must number the hand's {count} events")
-    numbers[:0] = range(numbers[0] - count + len(numbers), numbers[0])
+    first = min(numbers[0], dropped + 1)
+    numbers[:0] = range(first - count + len(numbers), first)
     field.require(numbers[0] > 0 and numbers == sorted(set(numbers)), "must rise from 1 or more")
     return numbers
 
 
-def _restore_events(game: Game, field: Field) -> None:
+def _restore_events(game: Game, field: Field, dropped: int) -> None:
     journal, deal = game._journal, game._deal
-    dropped = field["dropped"].number(0, journal.last)
     events: list[Event] = [read_note(each, TableEvent) for each in field["table"].items()]
     if deal:
         journal.begin_hand(deal.company)
