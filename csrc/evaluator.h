@@ -12,6 +12,13 @@
 
 #include "api.h"
 
+/* Compiled afresh for each caller, so that a constant such as the number of players folds in. */
+#ifdef __GNUC__
+#define SPECIALIZED static inline __attribute__((always_inline))
+#else
+#define SPECIALIZED static inline
+#endif
+
 enum {
     RANKS = 13,
     CARDS = 52,

@@ -84,7 +84,8 @@ void pr_batch_free(pr_slot *slots, size_t size);
 size_t pr_batch_check(const pr_batch *batch, const int64_t *actions);
 
 /* Plays legal actions, the first of them in slot `first`, and deals again where a hand ends.
- * Threads may play different slots at once. Returns 0 if memory ran out. */
+ * The slots, one at least, have made equally many steps. Threads may play different slots at once.
+ * Returns 0 if memory ran out. */
 int pr_batch_step(const pr_batch *batch, size_t first, size_t stop, const int64_t *actions);
 
 /* The options of poker_rules.bots.Encoder. */

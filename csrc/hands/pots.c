@@ -8,9 +8,10 @@ static void rank_hands(const pr_game *game, const pr_slot *hand, unsigned *value
     pr_hand board = {0, 0};
     for (int place = 0; place < 5; place++)
         board = pr_join(board, pr_cards[cards[2 * game->seats + place]]);
-    for (int seat = 0; seat < game->seats; seat++) {
+    for (unsigned live = hand->live; live; live &= live - 1) {
+        int seat = lowest(live);
         pr_hand hole = pr_join(pr_cards[cards[2 * seat]], pr_cards[cards[2 * seat + 1]]);
-        values[seat] = has(hand->live, seat) ? pr_value(game->ranking, pr_join(board, hole)) : 0;
+        values[seat] = pr_value(game->ranking, pr_join(board, hole));
     }
 }
 
@@ -37,12 +38,9 @@ static void award(pr_slot *hand, int64_t pot, unsigned winners)
 
 /* Pots are cut only at the totals of live players, and each is split by itself (TDA 2024 rule 21).
  * An uncalled bet is the last of them, which only its owner can win. */
-void pr_settle(const pr_game *game, pr_slot *hand)
+static void award_each_pot(const pr_game *game, pr_slot *hand, const unsigned *values)
 {
-    unsigned values[PR_SEATS] = {0};
     int64_t unawarded[PR_SEATS] = {0};
-    if (several(hand->live))
-        rank_hands(game, hand, values);
     for (int seat = 0; seat < game->seats; seat++)
         unawarded[seat] = hand->deal.stacks[seat] - hand->stacks[seat];
     /* The big-blind ante is in the main pot, and is no part of that player's total. */
@@ -62,4 +60,15 @@ void pr_settle(const pr_game *game, pr_slot *hand)
         }
         award(hand, pot, winners);
     }
+}
+
+void pr_settle(const pr_game *game, pr_slot *hand)
+{
+    unsigned values[PR_SEATS] = {0};
+    if (several(hand->live))
+        rank_hands(game, hand, values);
+    if (hand->live == hand->active) /* nobody is all-in */
+        award(hand, hand->pot, best_of(game, hand->live, values));
+    else
+        award_each_pot(game, hand, values);
 }

@@ -4,6 +4,8 @@
 
 #include "hands/betting.h"
 
+enum { AHEAD = 8 }; /* slots: see prefetch */
+
 /* SplitMix64. poker_rules/bots/_batch/_deals.py makes the same draws in the same order. */
 static uint64_t draw(uint64_t *chance)
 {
@@ -50,16 +52,18 @@ static void publish_deal(const pr_batch *batch, size_t index)
     batch->street[index] = PREFLOP;
 }
 
+/* Streets come one at a time, so only the flop or the latest card can be new. */
 static void publish_street(const pr_batch *batch, size_t index)
 {
     const pr_slot *hand = &batch->slots[index];
     const uint8_t *board = hand->deal.cards + 2 * batch->game.seats;
+    int latest = board_size(hand->street) - 1;
     batch->street[index] = hand->street;
-    for (int place = 0; place < 5; place++)
-        batch->boards[index * 5 + place] = place < board_size(hand->street) ? board[place] : -1;
+    memcpy(batch->boards + index * 5, board, 3);
+    batch->boards[index * 5 + latest] = (int8_t)board[latest];
 }
 
-static void publish_turn(const pr_batch *batch, size_t index)
+SPECIALIZED void publish_turn(const pr_batch *batch, size_t index)
 {
     const pr_slot *hand = &batch->slots[index];
     pr_choices choices = pr_choices_of(&batch->game, hand);
@@ -169,21 +173,40 @@ static void end_hand(const pr_batch *batch, size_t index)
     batch->done[index] = 1;
 }
 
+/* A batch is larger than the cache, so a slot's memory is asked for before its turn. */
+SPECIALIZED void prefetch(const pr_batch *batch, size_t index, const pr_move *record)
+{
+#ifdef __GNUC__
+    const pr_slot *hand = &batch->slots[index];
+    __builtin_prefetch(&hand->stacks);
+    __builtin_prefetch(&hand->acted);
+    __builtin_prefetch(&hand->early);
+    __builtin_prefetch(batch->stacks + index * batch->game.seats);
+    __builtin_prefetch(batch->bets + index * batch->game.seats);
+    __builtin_prefetch(record);
+#else
+    (void)batch, (void)index, (void)record;
+#endif
+}
+
 int pr_batch_step(const pr_batch *batch, size_t first, size_t stop, const int64_t *actions)
 {
     size_t seats = (size_t)batch->game.seats;
+    pr_move *records = recent_move(batch, 0, batch->slots[first].steps); /* a row for the step */
     clear_results(batch, first, stop);
     for (size_t index = first; index < stop; index++) {
         pr_slot *hand = &batch->slots[index];
         int64_t action = actions[index - first];
         int street = hand->street;
-        pr_move *record = recent_move(batch, index, hand->steps);
-        if (hand->moves >= PR_RECENT && !keep_early(hand, *record))
+        if (index + AHEAD < stop)
+            prefetch(batch, index + AHEAD, records + index + AHEAD);
+        if (hand->moves >= PR_RECENT && !keep_early(hand, records[index]))
             return 0;
         hand->moves++;
         hand->steps++;
-        batch->live[index * seats + hand->seat] = action != FOLD;
-        if (!pr_act(&batch->game, hand, action, record)) {
+        if (action == FOLD)
+            batch->live[index * seats + hand->seat] = 0;
+        if (!pr_act(&batch->game, hand, action, records + index)) {
             end_hand(batch, index);
             deal_again(batch, index);
         } else if (hand->street != street) {

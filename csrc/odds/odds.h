@@ -58,11 +58,4 @@ static inline unsigned pr_outcome(const unsigned *values, int players)
     return players == 1 ? best : winners;
 }
 
-/* Lets a call with a constant number of players compile to a loop of its own. */
-#ifdef __GNUC__
-#define SPECIALIZED static inline __attribute__((always_inline))
-#else
-#define SPECIALIZED static inline
-#endif
-
 #endif

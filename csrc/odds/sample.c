@@ -158,18 +158,32 @@ static void show_down_variant(const sampler *s, const block *b, size_t trials, d
     }
 }
 
+/* As pr_outcome, but a player at a time, so that the compiler compares many trials at once. */
+SPECIALIZED void find_outcomes(const sampler *s, int players, block *b, size_t trials)
+{
+    const pr_ranking *ranking = s->spot->ranking;
+    int16_t values[PLAYERS][BLOCK], best[BLOCK] = {0};
+    for (size_t i = 0; i < trials; i++) {
+        pr_hand board = pr_join(s->board, dealt_to(b, players, i));
+        for (int p = 0; p < players; p++)
+            values[p][i] = (int16_t)pr_value(ranking, pr_join(board, dealt_to(b, p, i)));
+    }
+    for (int p = 0; p < players; p++)
+        for (size_t i = 0; i < trials; i++)
+            best[i] = values[p][i] > best[i] ? values[p][i] : best[i];
+    memset(b->outcomes, 0, sizeof b->outcomes);
+    for (int p = 0; p < players; p++)
+        for (size_t i = 0; i < trials; i++)
+            b->outcomes[i] |= values[p][i] == best[i] ? (uint16_t)(1 << p) : 0;
+    if (players == 1)
+        memcpy(b->outcomes, best, sizeof best);
+}
+
 SPECIALIZED void show_down(const sampler *s, int players, block *b, size_t trials,
                            double *tally, double *squares)
 {
-    const pr_ranking *ranking = s->spot->ranking;
-    uint16_t *outcomes = b->outcomes;
-    for (size_t i = 0; i < trials; i++) {
-        pr_hand board = pr_join(s->board, dealt_to(b, players, i));
-        unsigned values[PLAYERS];
-        for (int p = 0; p < players; p++)
-            values[p] = pr_value(ranking, pr_join(board, dealt_to(b, p, i)));
-        outcomes[i] = (uint16_t)pr_outcome(values, players);
-    }
+    const uint16_t *outcomes = b->outcomes;
+    find_outcomes(s, players, b, trials);
     if (players == 2 && !squares) {
         /* Heads-up, the counts fit the bytes of one register and need not wait on memory. */
         uint32_t counts = 0;
@@ -192,9 +206,12 @@ static void add_winnings(block *b, int players, size_t trials)
 {
     static const uint16_t shares[PLAYERS + 1] = {
         0, POT, POT / 2, POT / 3, POT / 4, POT / 5, POT / 6, POT / 7, POT / 8, POT / 9, POT / 10};
-    uint16_t share[BLOCK];
+    uint16_t winners[BLOCK] = {0}, share[BLOCK];
+    for (int p = 0; p < players; p++)
+        for (size_t i = 0; i < trials; i++)
+            winners[i] += (b->outcomes[i] & (uint16_t)(1 << p)) != 0;
     for (size_t i = 0; i < trials; i++)
-        share[i] = shares[pr_count_bits(b->outcomes[i])];
+        share[i] = shares[winners[i]];
     for (int p = 0; p < players; p++)
         for (size_t i = 0; i < trials; i++)
             b->won[p][i] += b->outcomes[i] & (uint16_t)(1 << p) ? share[i] : 0;
@@ -284,11 +301,14 @@ uint64_t pr_sample(const pr_spot *spot, uint64_t seed, uint64_t start, uint64_t 
     sampler s = {0};
     const shape game = prepare(&s, spot, runs);
     const shape two_ranges = {2, 2, 0, 0, 1}, against_random = {2, 1, 0, 0, 1};
+    const shape all_ranges = {game.players, game.players, 0, 0, runs};
     if (squares)
         return play(&s, game, counter, wanted, patience, tally, squares);
     if (!memcmp(&game, &two_ranges, sizeof game))
         return play(&s, two_ranges, counter, wanted, patience, tally, NULL);
     if (!memcmp(&game, &against_random, sizeof game))
         return play(&s, against_random, counter, wanted, patience, tally, NULL);
+    if (!memcmp(&game, &all_ranges, sizeof game))
+        return play(&s, all_ranges, counter, wanted, patience, tally, NULL);
     return play(&s, game, counter, wanted, patience, tally, NULL);
 }

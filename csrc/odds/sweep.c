@@ -39,16 +39,23 @@ static inline const entry *entry_at(const sweeper *s, int place)
     return &s->entries[(uint16_t)s->order[place]];
 }
 
-/* One pass of a radix sort, on seven bits. */
-static void sort_by(const uint32_t *from, uint32_t *to, int count, int shift)
+/* A radix sort of the live entries by value, in two digits of seven bits. */
+static void sort(sweeper *s)
 {
-    int next[129] = {0};
-    for (int i = 0; i < count; i++)
-        next[(from[i] >> shift & 127) + 1]++;
-    for (int digit = 0; digit < 128; digit++)
-        next[digit + 1] += next[digit];
-    for (int i = 0; i < count; i++)
-        to[next[from[i] >> shift & 127]++] = from[i];
+    const int live = s->live;
+    int low[129] = {0}, high[129] = {0}; /* where the next entry with each digit goes */
+    for (int i = 0; i < live; i++) {
+        low[(s->order[i] >> 16 & 127) + 1]++;
+        high[(s->order[i] >> 23) + 1]++;
+    }
+    for (int digit = 0; digit < 128; digit++) {
+        low[digit + 1] += low[digit];
+        high[digit + 1] += high[digit];
+    }
+    for (int i = 0; i < live; i++)
+        s->spare[low[s->order[i] >> 16 & 127]++] = s->order[i];
+    for (int i = 0; i < live; i++)
+        s->order[high[s->spare[i] >> 23]++] = s->spare[i];
 }
 
 /* The weight passed so far that uses neither of the entry's cards. If the entry has been passed
@@ -56,6 +63,17 @@ static void sort_by(const uint32_t *from, uint32_t *to, int count, int shift)
 static inline double unblocked(const running *seen, const entry *e)
 {
     return seen->total - (seen->by_card[e->high] + seen->by_card[e->low]);
+}
+
+/* Lists in `spare` the live entries of the second range; returns how many. */
+static int list_theirs(sweeper *s)
+{
+    int count = 0;
+    for (int i = 0; i < s->live; i++) {
+        s->spare[count] = s->order[i];
+        count += entry_at(s, i)->theirs > 0;
+    }
+    return count;
 }
 
 /* Where a combo blocks nearly all the weight, subtracting would leave only rounding errors. */
@@ -76,15 +94,14 @@ static void add_up_directly(sweeper *s, int place, const uint32_t *theirs, int c
 static void sweep(sweeper *s, pr_hand board)
 {
     running seen = {0, {0}};
-    int live = 0, theirs = 0;
+    int live = 0, theirs = -1;
     for (int i = 0; i < s->count; i++)
         if (!(s->entries[i].hand.bits & board.bits)) {
             unsigned value = pr_value(s->spot->ranking, pr_join(board, s->entries[i].hand));
             s->order[live++] = value << 16 | (unsigned)i;
         }
     s->live = live;
-    sort_by(s->order, s->spare, live, 16);
-    sort_by(s->spare, s->order, live, 23);
+    sort(s);
     for (int start = 0, stop = 0; start < live; start = stop) {
         for (; stop < live && s->order[stop] >> 16 == s->order[start] >> 16; stop++)
             s->showings[stop].beaten = unblocked(&seen, entry_at(s, stop));
@@ -93,16 +110,16 @@ static void sweep(sweeper *s, pr_hand board)
             seen.total += e->theirs;
             seen.by_card[e->high] += e->theirs;
             seen.by_card[e->low] += e->theirs;
-            s->spare[theirs] = s->order[i];
-            theirs += e->theirs > 0;
         }
         for (int i = start; i < stop; i++)
             s->showings[i].held_off = unblocked(&seen, entry_at(s, i)) + entry_at(s, i)->theirs;
     }
     for (int i = 0; i < live; i++) {
         s->showings[i].met = unblocked(&seen, entry_at(s, i)) + entry_at(s, i)->theirs;
-        if (s->showings[i].met < seen.total * 1e-6 && entry_at(s, i)->mine > 0)
+        if (s->showings[i].met < seen.total * 1e-6 && entry_at(s, i)->mine > 0) {
+            theirs = theirs < 0 ? list_theirs(s) : theirs;
             add_up_directly(s, i, s->spare, theirs);
+        }
     }
 }
 

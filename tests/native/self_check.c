@@ -186,12 +186,14 @@ static unsigned long check_hands(int limit)
     static int64_t each[7][SLOTS], by_seat[4][SLOTS * SEATS], actions[SLOTS];
     static uint8_t done[SLOTS], live[SLOTS * SEATS];
     static int8_t holes[SLOTS * SEATS * 2], boards[SLOTS * 5];
+    static pr_move recent[PR_RECENT * SLOTS];
     pr_slot slots[SLOTS] = {{0}};
     pr_batch batch = {
         .game = {.ranking = pr_standard(), .cards = CARDS, .seats = SEATS, .button = -1,
                  .small_blind = 1, .big_blind = 2, .ante = 1, .min_bet = 2, .free_fold = 1,
                  .limit = limit, .small_bet = 2, .big_bet = 4, .cap = 4},
-        .size = SLOTS, .slots = slots, .to_act = each[0], .to_call = each[1], .min_to = each[2],
+        .size = SLOTS, .slots = slots, .recent = recent, .row = SLOTS,
+        .to_act = each[0], .to_call = each[1], .min_to = each[2],
         .max_to = each[3], .pot = each[4], .street = each[5], .button = each[6],
         .starting_stacks = by_seat[0], .stacks = by_seat[1], .bets = by_seat[2],
         .payoffs = by_seat[3], .done = done, .live = live, .hole_cards = holes, .boards = boards};
