@@ -1,10 +1,11 @@
-"""Play the batch kernel and ``Hand`` side by side, and compare every choice, chip and payoff.
+"""Play the batch kernel and ``Hand`` side by side, and compare every choice and payoff.
 
 python -m tests.bots.lock_step [HANDS] [--jobs N] [--seed N]
 """
 
 import argparse
 import random
+from array import array
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -15,8 +16,9 @@ from poker_rules.cards import ShortDeck, StandardRanking
 from poker_rules.rules import Betting, RulesError, Street
 from tests.programs.house_rules import Piquet
 
+GAME = 2000  # hands under one set of rules
 STREETS = list(Street)
-BUFFERS = "to_act", "to_call", "min_to", "max_to", "pot", "street", "button", "stacks", "bets"
+BUFFERS = "pot", "street", "button", "stacks", "bets", "live", "boards"
 
 
 def pick_rules(rng):
@@ -71,19 +73,25 @@ def action_of(code, legal):
     return Action.fold() if code < 0 else legal.bet_or_raise(code) if code else legal.check_or_call
 
 
-def compare(batch, hands):
+def compare_choices(batch, legals, hands):
+    rows = zip(batch.to_act, batch.to_call, batch.min_to, batch.max_to, strict=True)
+    for hand, legal, row in zip(hands, legals, rows, strict=True):
+        assert row == (hand.to_act, legal.to_call, legal.min_to, legal.max_to), story(hand)
+
+
+def compare_the_rest(rng, batch, hands):
     rows = zip(*(getattr(batch, name).tolist() for name in BUFFERS), strict=True)
-    cards = zip(batch.live.tolist(), batch.boards.tolist(), strict=True)
-    for hand, row, (live, boards) in zip(hands, rows, cards, strict=True):
-        legal, street = hand.legal_actions, STREETS.index(hand.street)
-        choices = hand.to_act, legal.to_call, legal.min_to, legal.max_to
+    for slot, (hand, (*row, live, boards)) in enumerate(zip(hands, rows, strict=True)):
         chips = list(hand.stacks), list(hand.bets)
-        assert row == (*choices, hand.total_pot, street, hand.button, *chips), (
-            hand.rules,
-            str(hand),
-        )
+        assert row == [hand.total_pot, STREETS.index(hand.street), hand.button, *chips], story(hand)
         assert {seat for seat, is_live in enumerate(live) if is_live} == set(hand.live)
         assert [card for card in boards[0] if card >= 0] == list(map(int, hand.board))
+        if rng.random() < 0.02:
+            assert batch.hand(slot).events == hand.events
+
+
+def story(hand):
+    return hand.rules, str(hand)
 
 
 def try_an_illegal_action(rng, batch, hands, codes):
@@ -95,33 +103,37 @@ def try_an_illegal_action(rng, batch, hands, codes):
                 batch.step([*codes[:slot], code, *codes[slot + 1 :]])
 
 
-def play_in_step(rng, batch, wanted):
-    """Each ``Hand`` takes only its deal from the batch. Returns how many were played."""
+def play_in_step(rng, batch, wanted, share=1):
+    """Each ``Hand`` takes only its deal from the batch. Returns how many were played.
+
+    Every choice and payoff is compared, and everything else in this share of the steps.
+    """
     hands, played = [batch.hand(slot) for slot in range(len(batch))], 0
     while played < wanted:
-        compare(batch, hands)
-        codes = [pick_code(rng, hand.legal_actions) for hand in hands]
-        if rng.random() < 0.3:
-            try_an_illegal_action(rng, batch, hands, codes)
-        batch.step(codes)
-        results = zip(hands, codes, batch.done, batch.payoffs.tolist(), strict=True)
-        for slot, (hand, code, done, payoffs) in enumerate(results):
-            hand.act(action_of(code, hand.legal_actions))
-            expected = list(hand.payoffs) if hand.is_over else [0] * len(payoffs)
-            assert (done, payoffs) == (hand.is_over, expected), (hand.rules, str(hand))
-            if rng.random() < 0.02 and not done:
-                assert batch.hand(slot).events == hand.events
+        legals = [hand.legal_actions for hand in hands]
+        compare_choices(batch, legals, hands)
+        codes = [pick_code(rng, legal) for legal in legals]
+        if rng.random() < share:
+            compare_the_rest(rng, batch, hands)
+            if rng.random() < 0.3:
+                try_an_illegal_action(rng, batch, hands, codes)
+        batch.step(array("q", codes))
+        results = zip(hands, legals, codes, batch.done, batch.payoffs.tolist(), strict=True)
+        for slot, (hand, legal, code, done, payoffs) in enumerate(results):
+            hand.act(action_of(code, legal))
+            assert done == hand.is_over, story(hand)
+            assert payoffs == list(hand.payoffs) if done else not any(payoffs), story(hand)
             if done:
                 hands[slot], played = batch.hand(slot), played + 1
     return played
 
 
-def play_a_game(seed, hands=1000, size=64):
+def play_a_game(seed, hands=GAME, size=64, share=0.05):
     rng = random.Random(seed)
     rules = pick_rules(rng)
     batch = HandBatch(rules, pick_stacks(rng, rules), size, rng=seed, button="random")
     assert batch.engine == "kernel"
-    return play_in_step(rng, batch, hands)
+    return play_in_step(rng, batch, hands, share)
 
 
 def main():
@@ -130,12 +142,12 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     args = parser.parse_args()
-    seeds = range(args.seed, args.seed + -(-args.hands // 1000))
+    seeds = range(args.seed, args.seed + -(-args.hands // GAME))
     played = 0
     with ProcessPoolExecutor(args.jobs) as pool:
         for games, hands in enumerate(pool.map(play_a_game, seeds), 1):
             played += hands
-            if games % 100 == 0:
+            if games % 50 == 0:
                 print(f"{played:,} so far", flush=True)
     print(f"{played:,} hands of {len(seeds):,} games: the kernel and Hand agree")
 

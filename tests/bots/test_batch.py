@@ -50,7 +50,7 @@ def play(batch, steps, seed=1):
 @needs_c
 @pytest.mark.parametrize("seed", range(40))
 def test_the_kernel_plays_as_hand_does(seed):
-    assert lock_step.play_a_game(seed, hands=80, size=16) >= 80
+    assert lock_step.play_a_game(seed, hands=80, size=16, share=1) >= 80
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)

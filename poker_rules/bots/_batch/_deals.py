@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...cards import Card
+from ...cards._internal import CARDS
 from ...hand import Hand, Setup
 from ...rules import Rules
 from ...rules._internal import deck_of
@@ -40,7 +40,8 @@ class Deal(NamedTuple):
     bomb_pot: bool = False
 
     def hand(self, rules: Rules) -> Hand:
-        cards, each = list(map(Card, self.cards)), rules.variant_of(self.bomb_pot).hole_cards
+        cards = [CARDS[card] for card in self.cards]
+        each = rules.variant_of(self.bomb_pot).hole_cards
         holes = [cards[seat * each : (seat + 1) * each] for seat in range(len(self.stacks))]
         return Hand(
             rules,

@@ -115,7 +115,8 @@ class Kernel:
         """A slot's deal, and the actions since."""
         slot, seats = self._batch.slots[index], self._batch.game.seats
         cards, stacks = tuple(slot.deal.cards[0 : 2 * seats + 5]), tuple(slot.deal.stacks[0:seats])
-        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), list(self._actions(index))
+        actions = list(self._actions(index)) if slot.moves else []
+        return Deal(slot.deal.chance, slot.deal.button, cards, stacks), actions
 
     def _actions(self, index: int) -> Iterator[int]:
         """The log has the chips that each added, and a wager is the street's total."""

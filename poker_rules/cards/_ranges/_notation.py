@@ -39,14 +39,11 @@ _SPAN = rf"""(?aix)
 
 
 @cache
-def _suit_pairs(pair: bool, kind: str) -> tuple[int, ...]:
-    suits = [(high, low) for high in range(4) for low in range(high if pair else 4)]
-    return tuple(high << 2 | low for high, low in suits if kind != ("o" if high == low else "s"))
-
-
-def combos_in(cell: Cell) -> list[int]:
+def combos_in(cell: Cell) -> tuple[int, ...]:
     high, low, kind = cell
-    return [high << 8 | low << 4 | suits for suits in _suit_pairs(high == low, kind)]
+    suits = [(one, other) for one in range(4) for other in range(one if high == low else 4)]
+    wanted = (one << 2 | other for one, other in suits if kind != ("o" if one == other else "s"))
+    return tuple(high << 8 | low << 4 | pair for pair in wanted)
 
 
 def cell_name(cell: Cell) -> str:
