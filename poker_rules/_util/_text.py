@@ -46,6 +46,8 @@ def quoted(value: object, limit: int = 60) -> str:
         text = printable(repr(value))
     except (ValueError, RecursionError):  # an integer too long to print, or endless nesting
         return f"an oversized {type(value).__name__}"
+    except Exception:  # the caller's own __repr__ failed
+        return f"an unprintable {type(value).__name__}"
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 

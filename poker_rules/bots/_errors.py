@@ -23,7 +23,7 @@ class MatchError(PokerError):
         BAD_OPTION = auto()
         #: The executor could not run the work; its exception is the ``__cause__``.
         EXECUTOR_FAILED = auto()
-        #: The environment needs the ``pettingzoo`` or the ``gymnasium`` extra.
+        #: The environment needs NumPy, or the ``pettingzoo`` or the ``gymnasium`` extra.
         MISSING_EXTRA = auto()
         #: The environment was used before its first ``reset``, or stepped after its last agent.
         NEEDS_RESET = auto()

@@ -111,9 +111,11 @@ def _check_counts(cards: tuple[Card, ...], board: tuple[Card, ...], variant: Var
         raise UsageError("name the cards, as in: poker-rules rank As Ks Qs Js Ts 2d 2c")
     if not board and (variant.must_play or variant.kept > 2):
         raise UsageError(f"in {variant.name}, give the community cards apart, with --board")
+    if variant.boards > 1 and len(board) > 5:
+        raise UsageError(f"{variant.name} has two boards: rank the hand on each in turn")
     if board and len(cards) != variant.kept:
         held = f"a player ends {variant.name} with {variant.kept} hole cards, not {len(cards)}"
-        raise UsageError(f"{held}; {OTHER_GAMES}")
+        raise UsageError(f"{held}; {OTHER_GAMES}" if variant == Variant() else held)
 
 
 def _as_json(rank: HandRank, five: tuple[Card, ...]) -> dict[str, Any]:

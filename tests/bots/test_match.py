@@ -41,6 +41,8 @@ class Unspeakable(Exception):
     def __str__(self):
         raise RuntimeError
 
+    __repr__ = __str__
+
 
 def test_a_bot_that_always_folds_loses_75_big_blinds_in_100_hands():
     result = play_match([folder, shover], 100, rules=Rules(5, 10))
@@ -304,6 +306,7 @@ def test_a_bot_that_raises_is_reported_with_the_hand_that_reproduces_it():
         (lambda view: sys.exit(), "bot_raised", "raised SystemExit$"),
         (raising(asyncio.CancelledError()), "bot_raised", "raised CancelledError$"),
         (raising(Unspeakable()), "bot_raised", "raised Unspeakable$"),
+        (lambda view: Unspeakable(), "bot_played_illegally", "unprintable Unspeakable"),
     ],
 )
 def test_every_kind_of_fault_is_named(bot, code, words):

@@ -139,6 +139,8 @@ def test_odds_take_two_boards_from_a_rules_file(run, tmp_path, boards):
     # Four aces win the first board, and a straight the second.
     assert [player["equity"] for player in answer["players"]] == [0.5, 0.5]
     assert answer["boards"][1] == ["Qd", "8d", "2s", "3s", "4h"]
+    line = f"rank --board {boards} AsAhKsKh --rules {shlex.quote(str(path))}"
+    assert "has two boards" in run(line, status=2)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +151,7 @@ def test_odds_take_two_boards_from_a_rules_file(run, tmp_path, boards):
         ("rank --json", "name the cards"),
         ("rank AsAhKsKh --board 2c7d9h", "--rules omaha"),
         ("rank AsAhKsKh2c7d9h --rules omaha", "with --board"),
+        ("rank AsAh --board 2c7d9h --rules omaha", "with 4 hole cards, not 2\n"),
         ("odds AsAhKsKh JdTd9c8c", "--rules omaha"),
         ("odds AsAh JdTd9c8c --rules omaha", "Omaha is 4 cards or 'random', but 'As Ah' is 2"),
         ("odds AA JdTd9c8c --rules omaha", "Omaha has no range notation"),

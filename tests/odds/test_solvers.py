@@ -165,7 +165,16 @@ def test_a_range_goes_to_and_from_its_1326_weights():
     assert Range.from_weights(weights) == Range.from_weights(np.asarray(weights)) == held
     singles = np.random.default_rng(1).random(1326, np.float32)
     assert (np.float32(Range.from_weights(singles).to_weights()) == singles).all()
-    for wrong in weights[:-1], [math.nan] * 1326, [2] * 1326, ["AA"] * 1326, "AA", None:
+    assert Range.from_weights([0.1 * 3 / 0.3] * 1326) == Range("random")  # 1.0000000000000002
+    for wrong in (
+        weights[:-1],
+        [1.000001] * 1326,
+        [math.nan] * 1326,
+        [2] * 1326,
+        ["AA"] * 1326,
+        "AA",
+        None,
+    ):
         with pytest.raises(CardError) as refusal:
             Range.from_weights(wrong)
         assert refusal.value.code == "bad_range"

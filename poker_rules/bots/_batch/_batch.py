@@ -4,12 +4,11 @@ import threading
 from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex, final
 
-from ..._util import checked_count
+from ..._util import checked_count, checked_list
 from ...cards import Chance
 from ...cards._internal import below
 from ...hand import Hand
 from ...rules import Rules
-from ...rules._internal import listed
 from .._options import (
     bad_option,
     check_players,
@@ -135,7 +134,7 @@ class HandBatch:
 
     def set_stacks(self, stacks: Iterable[SupportsIndex | range]) -> None:
         """Start later deals from these stacks. The hands under way are left alone."""
-        seats, chips = len(self._game.stacks), listed(stacks, "stacks")
+        seats, chips = len(self._game.stacks), checked_list(stacks, "stacks", refuse)
         if len(chips) != seats:
             raise bad_option("stacks", f"one for each of the {seats} seats", chips)
         game = _checked_stacks(self._game, chips)
@@ -173,7 +172,7 @@ def checked_size(size: object, threads: object) -> tuple[int, int]:
 
 
 def _checked_game(rules: Rules, stacks: object, button: object) -> Game:
-    chips = listed(stacks, "stacks")
+    chips = checked_list(stacks, "stacks", refuse)
     check_players(len(chips), rules)
     last = len(chips) - 1
     if isinstance(button, str) and button == "random":

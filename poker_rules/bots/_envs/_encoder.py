@@ -170,6 +170,6 @@ def _fraction(size: object) -> float:
 
 @cache
 def _numpy() -> Any:
-    with needing("gymnasium", "Encoder"):
+    with needing("numpy", "Encoder"):
         import numpy
     return numpy

@@ -7,10 +7,11 @@ from .._errors import MatchError
 
 
 @contextmanager
-def needing(extra: str, user: str) -> Iterator[None]:
-    """Around an import that needs one of the package's extras: say how to install it."""
+def needing(package: str, user: str) -> Iterator[None]:
+    """Around the import of an optional package: say how to install it."""
     try:
         yield
     except ModuleNotFoundError as error:
-        message = f"{user} needs {error.name}: pip install 'poker-rules[{extra}]'"
+        wanted = package if package == "numpy" else f"'poker-rules[{package}]'"
+        message = f"{user} needs {error.name}: pip install {wanted}"
         raise MatchError(MatchError.Code.MISSING_EXTRA, message) from error

@@ -60,7 +60,7 @@ def holdem_vector_env(
     """
     encoder = Encoder(rules, players=players, bet_sizes=bet_sizes, history=history, merge=merge)
     episodes, (size, threads) = _episodes(encoder, stacks), checked_size(size, threads)
-    with needing("gymnasium", "holdem_vector_env"):
+    with needing("numpy", "holdem_vector_env"):
         from ._vector import HoldemVectorEnv
     return HoldemVectorEnv(encoder, episodes, size, threads)
 

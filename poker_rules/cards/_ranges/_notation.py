@@ -55,7 +55,7 @@ def bad_range(message: str) -> CardError:
 
 
 def checked_weight(weight: float, hands: object) -> float:
-    if not 0 <= weight <= 1:
+    if not 0 <= weight <= 1 + 1e-9:  # a solver's sums overshoot, and this much is rounded off
         raise bad_range(f"the weight of {quoted(hands)} must be from 0 to 1, or from 0% to 100%")
     return rounded(float(weight))
 
