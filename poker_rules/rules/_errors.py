@@ -61,7 +61,9 @@ class RulesError(PokerError):
     def __init__(self, conflicts: Iterable[Conflict]) -> None:
         self.conflicts = found = tuple(conflicts)
         lines = [f"the rules have {len(found)} conflicts:"] if len(found) > 1 else []
-        super().__init__(found[0].code, "\n  ".join([*lines, *map(str, found)]))
+        message = "\n  ".join([*lines, *map(str, found)])
+        data = [{key: str(value) for key, value in each._asdict().items()} for each in found]
+        super().__init__(found[0].code, message, conflicts=data)
 
 
 def clash(path: str, message: str, remedy: str) -> Conflict:

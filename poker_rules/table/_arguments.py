@@ -24,7 +24,7 @@ _LONGEST = 1e18
 def checked_name(name: object) -> str:
     if not isinstance(name, str) or not name.strip() or len(name) > LONGEST_NAME:
         message = f"a name is text of 1 to {LONGEST_NAME} characters, not {quoted(name)}"
-        raise TableError(Code.BAD_NAME, message)
+        raise TableError(Code.BAD_NAME, message, longest=LONGEST_NAME)
     if re.search("[\ud800-\udfff]", name):
         # It could not be sent as UTF-8, and two halves would come back from a save as one.
         raise TableError(Code.BAD_NAME, f"the name {quoted(name)} holds half of a character")
@@ -34,13 +34,15 @@ def checked_name(name: object) -> str:
 def checked_number(
     value: object, what: str, least: int, most: int | None = None, code: Code = Code.BAD_ARGUMENT
 ) -> int:
-    return _util.checked_count(value, what, partial(TableError, code), least, most)
+    refuse = partial(TableError, code, least=least, most=most)
+    return _util.checked_count(value, what, refuse, least, most)
 
 
 def checked_chips(value: object, what: str, least: int = 1) -> int:
     chips = checked_number(value, what, least, code=Code.BAD_CHIPS)
     if chips > LARGEST_BUY_IN:
-        raise TableError(Code.BAD_CHIPS, f"{what} must be at most {LARGEST_BUY_IN:.0e}")
+        message = f"{what} must be at most {LARGEST_BUY_IN:.0e}"
+        raise TableError(Code.BAD_CHIPS, message, least=least, most=LARGEST_BUY_IN)
     return chips
 
 

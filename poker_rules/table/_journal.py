@@ -148,8 +148,9 @@ class Journal:
         return list(takewhile(lambda event: event.number > since, reversed(self._events)))[::-1]
 
     def _gone(self, subject: str) -> TableError:
-        kept = f"the last is number {self.last}, and {len(self._events) - 1} are kept"
-        return TableError(TableError.Code.EVENTS_GONE, f"{subject} be given: {kept}")
+        last, kept = self.last, len(self._events) - 1
+        message = f"{subject} be given: the last is number {last}, and {kept} are kept"
+        return TableError(TableError.Code.EVENTS_GONE, message, last_event=last, kept=kept)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Journal:
         twin = copy(self)

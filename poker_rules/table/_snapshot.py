@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..errors import PokerError
-from ..hand import Acted, Action, Forfeited, Setup, View
+from ..hand import Acted, Action, Forfeited, Setup, ShownHand, View
 from ..rules import BuyIn, Rules, Street
 from ..rules._internal import USUAL, limit_name
 from ._deal import Advance, Deal
@@ -100,11 +100,13 @@ class Snapshot(NamedTuple):
         seats: list[SeatView | None] = [None] * self.size
         company = Company(self.first_event, self.dealt.names if self.dealt else ())
         actions = _last_actions(hand) if hand else {}
+        shown = {each.seat: each for each in hand.shown} if hand else {}
         for player in players:
-            seat = player.seat
-            own = hand if company.seat_of(player.name, player.arrived) == seat else None
-            acted = actions.get(seat) if own else None
-            seats[seat] = _seat_view(player, own, acted, offers_chop=seat == self.asked.chop_offer)
+            seat, chops = player.seat, player.seat == self.asked.chop_offer
+            if company.seat_of(player.name, player.arrived) == seat:
+                seats[seat] = _seat_view(player, hand, actions.get(seat), shown.get(seat), chops)
+            else:
+                seats[seat] = _seat_view(player, None, None, None, chops)
         return tuple(seats)
 
     def _advance_action(self) -> str | None:
@@ -196,7 +198,7 @@ def _seat_view(
     player: Player,
     hand: View | None,
     acted: tuple[Action, Street | None] | None,
-    *,
+    shown: ShownHand | None,
     offers_chop: bool,
 ) -> SeatView:
     """``hand`` is ``None`` unless this player was dealt into it, in this seat."""
@@ -214,7 +216,7 @@ def _seat_view(
         bet=bet,
         status=status,
         cards=hand.hole_cards[seat] if hand else (),
-        shown=next((each for each in hand.shown if each.seat == seat), None) if hand else None,
+        shown=shown,
         sitting_out=player.sitting_out,
         leaving=player.leaving,
         adding=player.adding + player.collecting,

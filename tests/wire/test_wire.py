@@ -193,3 +193,27 @@ def test_a_rank_carries_its_cards_ranks():
 def test_the_command_prints_the_schema(capsys):
     assert main(["schema"]) == 0
     assert json.loads(capsys.readouterr().out) == SCHEMA
+
+
+@pytest.mark.parametrize(
+    ("refused", "figures"),
+    [
+        (lambda game: game.sit("ann", 9, seat=6), {"least": 0, "most": 5}),
+        (lambda game: game.events_for(None, since=3), {"last_event": 0, "kept": 0}),
+        (lambda game: game.leave("ann"), {"name": "ann"}),
+    ],
+)
+def test_a_tables_refusal_has_the_figures_of_its_message(refused, figures):
+    with pytest.raises(PokerError) as caught:
+        refused(table.Table(Rules(), seats=6))
+    assert caught.value.to_dict()["figures"] == figures
+
+
+def test_refused_rules_give_each_conflict_as_data():
+    with pytest.raises(PokerError) as caught:
+        Rules(5, 2, ante=-1)
+    conflicts = json.loads(json.dumps(caught.value.to_dict()))["figures"]["conflicts"]
+    assert {each["field"]: each["code"] for each in conflicts} == {
+        "ante": "out_of_range",
+        "small_blind": "incompatible",
+    }

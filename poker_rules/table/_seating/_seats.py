@@ -109,7 +109,7 @@ class Seats:
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str) or name not in self.players:
-            raise _unknown(name, "is not seated")
+            raise unknown_player(name, "is not seated at this table")
         return self.players[name]
 
     def staying(self, name: object) -> Player:
@@ -121,7 +121,7 @@ class Seats:
 
     def known(self, name: object) -> str:
         if not isinstance(name, str) or name not in self.accounts:
-            raise _unknown(name, "has not sat")
+            raise unknown_player(name, "has not sat at this table")
         return name
 
     def number(self, seat: object, what: str = "a seat") -> int:
@@ -183,9 +183,9 @@ class Seats:
         return ledger
 
 
-def _unknown(name: object, fault: str) -> TableError:
+def unknown_player(name: object, fault: str) -> TableError:
     figures = {"name": name} if isinstance(name, str) else {}
-    return TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} {fault} at this table", **figures)
+    return TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} {fault}", **figures)
 
 
 def ranked(stacks: Iterable[tuple[str, int]]) -> tuple[Standing, ...]:

@@ -15,7 +15,7 @@ from .._arguments import checked_number
 from .._deal import first_key
 from .._errors import TableError
 from .._journal import Journal
-from .._seating._seats import Player
+from .._seating._seats import Player, unknown_player
 from .._state import MOST_EVENTS, MOST_SEATS
 from . import _events
 from ._base import BaseTournament
@@ -146,7 +146,8 @@ class MultiTableTournament(BaseTournament):
         """
         self._refuse_if_over()
         if (entered := self._field.players_left) < 2 and not self._started:
-            raise TableError(Code.TOO_FEW_PLAYERS, f"a tournament takes two players, not {entered}")
+            message = f"a tournament takes two players, not {entered}"
+            raise TableError(Code.TOO_FEW_PLAYERS, message, ready=entered)
         if not isinstance(hole_cards, Mapping | None):
             message = f"hole_cards maps names to cards, and is not {quoted(hole_cards)}"
             raise TableError(Code.BAD_ARGUMENT, message)
@@ -238,7 +239,7 @@ class MultiTableTournament(BaseTournament):
 
     def _stays_of(self, name: object) -> list[Stay]:
         if not isinstance(name, str) or name not in self._floor.stays:
-            raise TableError(Code.UNKNOWN_PLAYER, f"{quoted(name)} is not in this tournament")
+            raise unknown_player(name, "is not in this tournament")
         return self._floor.stays[name]
 
     @property

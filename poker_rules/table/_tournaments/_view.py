@@ -68,5 +68,6 @@ class TournamentView(NamedTuple):
     def to_dict(self) -> wire.TournamentViewDict:
         """The view, ready for JSON."""
         entrant = self.entrant and self.entrant._asdict()
-        data: wire.TournamentViewDict = plain({**self._asdict(), "entrant": entrant})
+        data: wire.TournamentViewDict = plain({**self._asdict(), "entrant": entrant, "prizes": ()})
+        data["prizes"] = list(self.prizes)  # a large field has too many to convert one by one
         return data
