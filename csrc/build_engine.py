@@ -1,4 +1,4 @@
-"""Compile the rules of one hand with mypyc. The build hook calls this for every wheel."""
+"""Compile the rules of one hand and the reader of room text with mypyc, for every wheel."""
 
 from __future__ import annotations
 
@@ -6,27 +6,45 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
 SCRIPT = Path(__file__).resolve()
 PACKAGE = SCRIPT.parents[1] / "poker_rules"
-CORE = "poker_rules/hand/_core"
+#: Each library, with the modules that go into it as patterns from its own folder.
+LIBRARIES = {
+    "hand/_core/_engine": ["**/_[!_]*"],
+    "history/_formats/_reader": [
+        *("_deal", "_draft", "_finish"),
+        *(f"_pokerstars/{name}" for name in ("_header", "_lines", "_read", "_summary")),
+    ],
+}
 
 
 def build(folder: str) -> dict[Path, str]:
     """Compile in an empty folder, and return each module built with its place in a wheel."""
-    # mypyc works in the current folder, and exits when it fails: so it gets a process of its own.
     leftovers = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
     shutil.copytree(PACKAGE, Path(folder, PACKAGE.name), ignore=leftovers)
-    done = subprocess.run(
-        [sys.executable, SCRIPT], cwd=folder, capture_output=True, text=True, errors="replace"
-    )
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(partial(_compile_in, folder), LIBRARIES))
+    modules = Path(folder, PACKAGE.name).rglob(f"*{EXTENSION_SUFFIXES[0]}")
+    return {module: module.relative_to(folder).as_posix() for module in modules}
+
+
+def sources(library: str, package: Path = PACKAGE) -> list[Path]:
+    folder = (package / library).parent
+    return sorted(path for pattern in LIBRARIES[library] for path in folder.glob(f"{pattern}.py"))
+
+
+def _compile_in(folder: str, library: str) -> None:
+    # mypyc works in the current folder, and exits when it fails: so it gets a process of its own.
+    command = [sys.executable, str(SCRIPT), library]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise RuntimeError("\n".join((done.stdout + done.stderr).splitlines()[-20:]))
-    modules = Path(folder, CORE).rglob(f"*{EXTENSION_SUFFIXES[0]}")
-    return {module: module.relative_to(folder).as_posix() for module in modules}
 
 
 def _free_at_once(source: Path) -> None:
@@ -40,21 +58,22 @@ def _free_at_once(source: Path) -> None:
     source.write_text(re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", code), encoding="utf-8")
 
 
-def _compile_here() -> None:
+def _compile_here(library: str) -> None:
     from mypyc.build import mypycify
     from setuptools import setup
 
-    sources = sorted(str(path) for path in Path(CORE).rglob("*.py") if path.stem != "__init__")
-    options = ["--follow-imports=silent", "--ignore-missing-imports"]
-    library = f"{CORE}/_engine".replace("/", ".")
-    modules: Any = mypycify([*options, *sources], group_name=library, debug_level="0")
-    for source in Path("build").rglob("__native*.c"):
+    work, name = Path(library).name, f"{PACKAGE.name}/{library}".replace("/", ".")
+    options = ["--follow-imports=silent", "--ignore-missing-imports", f"--cache-dir={work}/cache"]
+    options += map(str, sources(library, Path(PACKAGE.name)))
+    modules: Any = mypycify(options, group_name=name, target_dir=work, debug_level="0")
+    for source in Path(work).rglob("__native*.c"):
         _free_at_once(source)
     for module in modules if sys.platform != "win32" else ():
         # What is not exported can be inlined.
         module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden", "-fno-plt"]
-    setup(ext_modules=modules, packages=[], script_args=["--quiet", "build_ext", "--inplace"])
+    commands = ["--quiet", "build_ext", "--inplace", f"--build-temp={work}", f"--build-lib={work}"]
+    setup(ext_modules=modules, packages=[], script_args=commands)
 
 
 if __name__ == "__main__":
-    _compile_here()
+    _compile_here(sys.argv[1])

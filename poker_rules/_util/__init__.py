@@ -1,6 +1,7 @@
 """Plumbing that every package may use: argument checks, text, files and TOML."""
 
 from ._checks import MOST_CHIPS, Refuse, checked_count, checked_flag, checked_list, whole
+from ._compiled import compiled_folder
 from ._files import replacing
 from ._text import as_text, described, paragraph, printable, quoted, text_stream
 from ._toml import (
@@ -24,6 +25,7 @@ __all__ = [
     "checked_count",
     "checked_flag",
     "checked_list",
+    "compiled_folder",
     "described",
     "paragraph",
     "parse_toml",

@@ -93,7 +93,7 @@ def from_text(text: str, thousands: str = ",") -> int:
 
 def decimals_of(amounts: Iterable[int], least: int = 0) -> int:
     """How many decimals it takes to write all these fine amounts."""
-    common, places = math.gcd(FINE, *set(amounts)), least
+    common, places = math.gcd(FINE, *amounts), least
     while common * 10**places % FINE:
         places += 1
     return places

@@ -6,7 +6,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain
 
 from .._util import as_text, quoted, text_stream
 from ._errors import HistoryError, bad_argument
@@ -27,7 +27,8 @@ OnError = Callable[[HistoryError], object] | None
 Cut = Piece | HistoryError | Skipped
 
 CHUNK = 1 << 18
-_BATCH = 64
+#: The most hands, and about the most characters, that are read before any is yielded.
+_BATCH, _BATCH_TEXT = 512, 500_000
 
 #: Among others, a file with any other suffix counts only if its content is a hand history.
 _SUFFIXES = (".phh", ".phhs", ".ohh", ".txt")
@@ -108,10 +109,16 @@ def scan(
     binary: io.BufferedReader, file: str, plugins: Plugins = None
 ) -> Iterator[History | HistoryError]:
     """Yield each hand of an open file, or the reason why it cannot be read."""
-    # A few at a time: the reader and the engine each run faster while the other waits.
-    found = (each for piece in cut(binary, file) for each in hands_of(piece, plugins))
-    while batch := list(islice(found, _BATCH)):
-        yield from batch
+    # A batch at a time: the reader and the engine each run faster while the other waits.
+    batch: list[History | HistoryError] = []
+    held = 0
+    for piece in cut(binary, file):
+        batch += hands_of(piece, plugins)
+        held += len(piece.content) if isinstance(piece, Piece) else 0
+        if len(batch) >= _BATCH or held > _BATCH_TEXT:
+            yield from batch
+            batch, held = [], 0
+    yield from batch
 
 
 def cut(binary: io.BufferedReader, file: str | None) -> Iterator[Cut]:

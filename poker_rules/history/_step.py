@@ -116,7 +116,7 @@ TURNS = PLAYS | {StepKind.FORFEIT}
 PAYMENTS = frozenset((StepKind.COLLECT, StepKind.WITHHELD))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def cards_of(text: str) -> Cards:
     """Cards in any spelling. A repeated one is kept, for the audit to point at."""
     if len(text) > 60:

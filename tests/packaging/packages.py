@@ -9,6 +9,7 @@ PATH or under pyenv.
 
 import os
 import re
+import runpy
 import shutil
 import sys
 import sysconfig
@@ -25,7 +26,7 @@ from tests.scratch import ROOT, copy_project, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 MODULE = "poker_rules/cards/_compiled.abi3.so"
-ENGINE = "poker_rules/hand/_core/"
+BUILD = runpy.run_path(str(ROOT / "csrc/build_engine.py"))
 SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
 FELL_BACK = "RuntimeWarning: the C back end of poker_rules cannot be loaded"
 NO_COMPILER = {"CC": "no-such-compiler", "LDSHARED": "no-such-compiler"}
@@ -76,8 +77,10 @@ class Workshop:
         about = f"poker_rules-{PROJECT['project']['version']}.dist-info"
         notes = ("METADATA", "RECORD", "WHEEL", "entry_points.txt", "licenses/LICENSE")
         wanted = {name for name in self.files if name.startswith("poker_rules/")}
-        engine = [name for name in wanted if name.startswith(ENGINE) and "__init__" not in name]
-        wanted |= {name.replace(".py", SUFFIX) for name in [*engine, f"{ENGINE}_engine__mypyc.py"]}
+        for library in BUILD["LIBRARIES"]:
+            sources = [path.relative_to(ROOT).as_posix() for path in BUILD["sources"](library)]
+            sources.append(f"poker_rules/{library}__mypyc.py")
+            wanted |= {name.replace(".py", SUFFIX) for name in sources}
         wanted |= {MODULE, "poker_rules/py.typed", *(f"{about}/{name}" for name in notes)}
         assert shipped == wanted, shipped ^ wanted
         sizes = [f"{path.name} ({path.stat().st_size // 1000} kB)" for path in self.dist()]

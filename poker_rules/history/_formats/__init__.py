@@ -1,4 +1,11 @@
-"""The file formats. Each has a folder, and one line here."""
+"""The file formats. Each has a folder, and one line here.
+
+A wheel has the draft and the reader of room text compiled, as it has the engine.
+"""
+
+from ..._util import compiled_folder
+
+__path__ = [compiled_folder(__name__, __path__[0], "_draft") or __path__[0]]
 
 from . import _ohh, _phh, _pokernow, _pokerstars
 from ._format import MAX_HAND, Format, Piece, Plugins, Skipped

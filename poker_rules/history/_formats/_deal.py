@@ -6,8 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from itertools import dropwhile, takewhile
-from operator import itemgetter
-from typing import Any
+from typing import Any, Final
 
 from ...hand import Post, Setup
 from ...rules import BombPot, Rules
@@ -15,34 +14,21 @@ from ...rules._internal import USUAL
 from .._customs import Stakes
 from .._errors import malformed, unsupported
 from .._step import FORCED_BETS, PLAYS, TURNS, Step, StepKind
-from ._draft import LIVE_POSTS, Draft, Row
+from ._draft import LIVE_POSTS, Draft
 
-_TWO_BLINDS = Rules()
-_MOST_RUNS = 3
-_MOST_KEPT = 1 << 14
-_kind_of = itemgetter(0)
-_ANTE, _SMALL, _BIG = StepKind.ANTE, StepKind.SMALL_BLIND, StepKind.BIG_BLIND
-_BOARD, _STRADDLE, _FORFEIT = StepKind.BOARD, StepKind.STRADDLE, StepKind.FORFEIT
-_OUT_OF_POSITION = frozenset((StepKind.POST, StepKind.DEAD_POST))
-
-
-class _Steps(dict[Row, Step]):
-    """The steps of hands with this chip. Most come again and again, and one is slow to make."""
-
-    def __init__(self, chip: int) -> None:
-        self.chip = chip
-
-    def __missing__(self, row: Row) -> Step:
-        kind, player, amount, cards, all_in, note = row
-        step = Step(kind, player, amount // self.chip, cards, all_in, note)
-        if len(self) >= _MOST_KEPT:
-            self.clear()
-        if not note:
-            self[row] = step
-        return step
+_TWO_BLINDS: Final = Rules()
+_MOST_RUNS: Final = 3
+_ANTE: Final = StepKind.ANTE
+_SMALL: Final = StepKind.SMALL_BLIND
+_BIG: Final = StepKind.BIG_BLIND
+_BOARD: Final = StepKind.BOARD
+_STRADDLE: Final = StepKind.STRADDLE
+_FORFEIT: Final = StepKind.FORFEIT
+_OUT_OF_POSITION: Final = frozenset((StepKind.POST, StepKind.DEAD_POST))
 
 
-_steps = lru_cache(maxsize=None)(_Steps)
+#: Folds, checks and blinds come again and again, and a step is slow to make.
+_usual_step = lru_cache(maxsize=1024)(Step)
 
 
 class Deal:
@@ -51,10 +37,21 @@ class Deal:
     def __init__(self, draft: Draft, chip: int) -> None:
         self.draft, self.chip = draft, chip
         self.stacks = tuple([stack // chip for stack in draft.stacks])
-        self.steps = list(map(_steps(chip).__getitem__, draft.rows))
-        self.kinds = set(map(_kind_of, draft.rows))
-        self.posts = [step for step in self.steps if step.kind in FORCED_BETS]
-        firsts = {step.kind: step for step in reversed(self.posts)}
+        self.steps: list[Step] = []
+        self.posts: list[Step] = []
+        self.kinds: set[StepKind] = set()
+        firsts: dict[StepKind, Step] = {}
+        for kind, player, amount, cards, all_in, note in draft.rows:
+            self.kinds.add(kind)
+            if kind in FORCED_BETS:
+                step = _usual_step(kind, player, amount // chip, cards, all_in, note)
+                self.posts.append(step)
+                firsts.setdefault(kind, step)
+            elif amount or cards or all_in or note:
+                step = Step(kind, player, amount // chip, cards, all_in, note)
+            else:
+                step = _usual_step(kind, player)
+            self.steps.append(step)
         self.small_post, self.big_post = firsts.get(_SMALL), firsts.get(_BIG)
         self.small = self.small_post.player if self.small_post else None
         self.big = self.big_post.player if self.big_post else None

@@ -3,83 +3,77 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final
 
 from ..._util import quoted
-from ...rules import Variant
 from ...rules._internal import HOLDEM
 from .._customs import Customs
 from .._errors import HistoryError, Violation, malformed, too_large
 from .._money import CENTS, MAX_DECIMALS, decimals_of, to_text
 from .._step import FORCED_BETS, MAX_PLAYERS, Cards, StepKind
 
-LIVE_POSTS = frozenset((StepKind.SMALL_BLIND, StepKind.BIG_BLIND, StepKind.POST))
-_ADDS = LIVE_POSTS | {StepKind.CALL}
-_TOTALS = frozenset((StepKind.STRADDLE, StepKind.BET, StepKind.RAISE, StepKind.BET_OR_RAISE))
+LIVE_POSTS: Final = frozenset((StepKind.SMALL_BLIND, StepKind.BIG_BLIND, StepKind.POST))
+_ADDS: Final = LIVE_POSTS | {StepKind.CALL}
+_TOTALS: Final = frozenset((StepKind.STRADDLE, StepKind.BET, StepKind.RAISE, StepKind.BET_OR_RAISE))
 
 #: The fields of a ``Step``, in order. The step is made once the hand's chip is known.
 Row = tuple[StepKind, int | None, int, Cards, bool, str]
 
 
-@dataclass(slots=True, eq=False)
 class Draft:
     """What a reader has found so far. Amounts are in fine units until it is finished."""
 
-    customs: Customs
-    file: str | None
-    first_line: int
-    id: str | None
-    #: The line being read.
-    line: int = 0
-    details: dict[str, Any] = field(default_factory=dict)
+    def __init__(self, customs: Customs, file: str | None, line: int, id: str | None) -> None:
+        self.customs, self.file, self.first_line, self.id = customs, file, line, id
+        #: The line being read.
+        self.line = line
+        self.details: dict[str, Any] = {}
 
-    #: ``"NL"``, ``"PL"`` or ``"FL"``.
-    limit: str = "NL"
-    #: Two boards need not be stated where the betting shows them.
-    variant: Variant = HOLDEM
-    short_deck: bool = False
-    button_blind: bool = False
-    tournament: bool = False
-    currency: str | None = None
-    #: The fewest decimals that make a chip. A currency has two in any case.
-    decimals: int = 0
-    #: Whether the two stakes are fixed limit's bets, as in a text header, and not the blinds.
-    stakes_are_bets: bool = False
-    small_blind: int = 0
-    big_blind: int = 0
-    ante: int = 0
-    cap: int = 0
+        #: ``"NL"``, ``"PL"`` or ``"FL"``.
+        self.limit = "NL"
+        #: Two boards need not be stated where the betting shows them.
+        self.variant = HOLDEM
+        self.short_deck = False
+        self.button_blind = False
+        self.tournament = False
+        self.currency: str | None = None
+        #: The fewest decimals that make a chip. A currency has two in any case.
+        self.decimals = 0
+        #: Whether the two stakes are fixed limit's bets, as in a text header, and not the blinds.
+        self.stakes_are_bets = False
+        self.small_blind = 0
+        self.big_blind = 0
+        self.ante = 0
+        self.cap = 0
 
-    button_seat: int | None = None
-    names: list[str] = field(default_factory=list)
-    seats: list[int] = field(default_factory=list)
-    stacks: list[int] = field(default_factory=list)
-    #: Players who were not dealt in, unless they turn out to post or act.
-    absent: set[int] = field(default_factory=set)
-    #: Whether anyone, seated or not, declined to be dealt in.
-    sat_out: bool = False
+        self.button_seat: int | None = None
+        self.names: list[str] = []
+        self.seats: list[int] = []
+        self.stacks: list[int] = []
+        #: Players who were not dealt in, unless they turn out to post or act.
+        self.absent: set[int] = set()
+        #: Whether anyone, seated or not, declined to be dealt in.
+        self.sat_out = False
 
-    rows: list[Row] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-    #: The amount of the first forced bet of each kind.
-    posted: dict[StepKind, int] = field(default_factory=dict)
-    #: The chips in front of each player, as the file has them.
-    bets: list[int] = field(default_factory=list)
-    #: For each board step: its board, and how many cards come before it there.
-    streets: list[tuple[int, int]] = field(default_factory=list)
-    contradictions: list[Violation] = field(default_factory=list)
+        self.rows: list[Row] = []
+        self.lines: list[int] = []
+        #: The amount of the first forced bet of each kind.
+        self.posted: dict[StepKind, int] = {}
+        #: The chips in front of each player, as the file has them.
+        self.bets: list[int] = []
+        #: For each board step: its board, and how many cards come before it there.
+        self.streets: list[tuple[int, int]] = []
+        self.contradictions: list[Violation] = []
 
-    #: The total pot. Without one the hand is cut off.
-    pot: int | None = None
-    side_pots: list[int] = field(default_factory=list)
-    rake: int | None = None
-    result_line: int | None = None
-    #: Whether the file goes on past the last payment, even if it then stops before the total pot.
-    paid_out: bool = False
+        #: The total pot. Without one the hand is cut off.
+        self.pot: int | None = None
+        self.side_pots: list[int] = []
+        self.rake: int | None = None
+        self.result_line: int | None = None
+        #: Whether the file goes on past the last payment, even if not as far as the total pot.
+        self.paid_out = False
 
     def __enter__(self) -> Draft:
-        self.line = self.first_line
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:

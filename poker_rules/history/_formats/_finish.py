@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
-
 from .._customs import rules_for
 from .._errors import malformed
 from .._money import FINE
@@ -19,7 +17,7 @@ def finish(draft: Draft) -> History:
     listed = _seat_clockwise(draft)
     amounts = [draft.small_blind, draft.big_blind, draft.ante, draft.cap, *draft.stacks]
     amounts += [*draft.side_pots, draft.pot or 0, draft.rake or 0]
-    decimals = draft.decimals_of([*amounts, *map(itemgetter(2), draft.rows)])
+    decimals = draft.decimals_of(amounts + [row[2] for row in draft.rows if row[2]])
     chip = FINE // 10**decimals
     deal = Deal(draft, chip)
     stakes, setup = deal.terms()

@@ -29,7 +29,7 @@ class Piece(NamedTuple):
     number: int
     #: The line on which it starts.
     line: int
-    #: What the format's ``cut`` yielded: usually text.
+    #: What the format's ``cut`` yielded: text, or anything else that has a length.
     content: Any
 
 

@@ -34,7 +34,7 @@ def known_holes(history: History, rules: Rules, count: int) -> list[Cards]:
             elif cards != holes[player]:
                 holes[player] += tuple(card for card in cards if card not in holes[player])
     seen += chain(*holes)
-    not_dealt_in = any(holes[player] for player in history.sitting_out)
+    not_dealt_in = any(map(holes.__getitem__, history.sitting_out))
     # There is one object for each card, and ids hash faster than cards do.
     if len({*map(id, seen)}) < len(seen) or max(map(len, holes)) > count or not_dealt_in:
         _find_fault(history, count)

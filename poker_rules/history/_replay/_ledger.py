@@ -33,7 +33,9 @@ class Ledger:
         self.taken = hand.total_pot - sum(self.won) if hand.is_over else 0
         self.net, self.paid = list(hand.payoffs), [0] * len(self.won)
         self.refunded, self.transfers = self.paid.copy(), self.paid.copy()
-        for step in [step for step in history.steps if step.kind in _LISTED]:
+        for step in history.steps:
+            if step.kind not in _LISTED:
+                continue
             player, chips = step.player or 0, step.amount
             if step.kind is _REFUND:
                 self.refunded[player] += chips

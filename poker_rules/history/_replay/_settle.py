@@ -39,7 +39,9 @@ class Result(NamedTuple):
     def cash_outs(self) -> list[int]:
         """What the house paid each player for a cash-out; empty if nobody cashed out."""
         steps = [step for step in self.history.steps if step.kind is _CASH_OUT]
-        players = range(len(self.history.players) if steps else 0)
+        if not steps:
+            return []
+        players = range(len(self.history.players))
         return [sum(step.amount for step in steps if step.player == player) for player in players]
 
     def listed(self, values: Sequence[T]) -> tuple[T, ...]:

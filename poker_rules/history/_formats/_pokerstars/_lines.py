@@ -1,43 +1,46 @@
-"""The grammar of the lines below the first. Most come again and again, so readings are kept."""
+"""The grammar of the lines below the first."""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final
 
 from ..._money import from_text
 from ..._step import Cards, StepKind, cards_of
 from ._header import MONEY
 
 #: A longer line is chat, whatever it looks like.
-LONGEST = 1000
+LONGEST: Final = 1000
 
-RUNS = ("FIRST", "SECOND", "THIRD", "FOURTH")
-_RUN = f"(?:({'|'.join(RUNS)}) )?"
-_CARDS = r"\[([^][]*)\]"
+RUNS: Final = ("FIRST", "SECOND", "THIRD", "FOURTH")
+_RUN: Final = f"(?:({'|'.join(RUNS)}) )?"
+_CARDS: Final = r"\[([^][]*)\]"
 
-TABLE = re.compile(r"Table (?:ID )?'(.*)'(?:\(\d+\))?(?:\s+(\d\d?)-[Mm]ax)?(.*)")
-BUTTON = re.compile(r"Seat #(\d{1,3}) is the button")
-SEAT = re.compile(rf"Seat (\d{{1,3}}): (.+) \({MONEY} in [Cc]hips(?:, ([^()]*) bounty)?\)([^:]*)")
-STREET = re.compile(rf"\*\*\* {_RUN}(FLOP|TURN|RIVER) \*\*\*((?:\s*{_CARDS})+)")
-BRACKETS = re.compile(_CARDS)
-REFUND = re.compile(rf"Uncalled bet \({MONEY}\) returned to (.+)")
-DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
-DROP = re.compile(rf"(?:Cash Drop to Pot\s?: total|STP added:) {MONEY}")
-TOTAL = re.compile(rf"Total pot\s?:?\s*{MONEY}([^|]*)(.*)", re.IGNORECASE)
-POT = re.compile(rf"(?:Main|Side) pot(?:-\d+)?:?\s*{MONEY}")
-FEE = re.compile(rf"\|\s*(?:Rake|Jackpot|Bingo|Fortune|Tax|Splash Fee):?\s*{MONEY}")
-BOARD = re.compile(rf"{_RUN}Board\s?:?\s*{_CARDS}")
+TABLE: Final = re.compile(r"Table (?:ID )?'(.*)'(?:\(\d+\))?(?:\s+(\d\d?)-[Mm]ax)?(.*)")
+BUTTON: Final = re.compile(r"Seat #(\d{1,3}) is the button")
+#: The number, the name, the stack, any bounty, and the rest of the line.
+SEAT: Final = re.compile(
+    rf"Seat (\d{{1,3}}): (.+) \({MONEY} in [Cc]hips(?:, ([^()]*) bounty)?\)([^:]*)"
+)
+STREET: Final = re.compile(rf"\*\*\* {_RUN}(FLOP|TURN|RIVER) \*\*\*((?:\s*{_CARDS})+)")
+BRACKETS: Final = re.compile(_CARDS)
+REFUND: Final = re.compile(rf"Uncalled bet \({MONEY}\) returned to (.+)")
+DEALT: Final = re.compile(rf"Dealt to (.+) {_CARDS}")
+DROP: Final = re.compile(rf"(?:Cash Drop to Pot\s?: total|STP added:) {MONEY}")
+TOTAL: Final = re.compile(rf"Total pot\s?:?\s*{MONEY}([^|]*)(.*)", re.IGNORECASE)
+POT: Final = re.compile(rf"(?:Main|Side) pot(?:-\d+)?:?\s*{MONEY}")
+FEE: Final = re.compile(rf"\|\s*(?:Rake|Jackpot|Bingo|Fortune|Tax|Splash Fee):?\s*{MONEY}")
+BOARD: Final = re.compile(rf"{_RUN}Board\s?:?\s*{_CARDS}")
 #: A line that moves chips or cards must be understood; any other is only news.
-VITAL = re.compile(
+VITAL: Final = re.compile(
     r":\s+(?:posts|straddle|folds|checks|calls|bets|raises|shows|mucks|discards)\b"
     r"| collected \S+ from |^Uncalled bet|^\*\*\* (?:\w+ )?(?:FLOP|TURN|RIVER)"
     r"|^Seat \d+: .* in chips",
     re.IGNORECASE,
 )
 
-_POSTS = {
+_POSTS: Final = {
     "ante": StepKind.ANTE,
     "small blind": StepKind.SMALL_BLIND,
     "big blind": StepKind.BIG_BLIND,
@@ -47,16 +50,18 @@ _POSTS = {
     "dead blind": StepKind.DEAD_POST,
     "straddle": StepKind.STRADDLE,
 }
-_AMOUNT = MONEY.replace(r"(\d", r"(?P<amount>\d", 1)
-_PLAIN = r"\$?([0-9]+(?:\.[0-9][0-9])?)"
-_BY = MONEY.replace(r"(\d", r"(?P<by>\d", 1)
-_HELD = r"\[(?P<cards>[^][]*)\]"
-_ALL_IN = (
+_AMOUNT: Final = MONEY.replace(r"(\d", r"(?P<amount>\d", 1)
+_PLAIN: Final = r"\$?([0-9]+(?:\.[0-9][0-9])?)"
+_BY: Final = MONEY.replace(r"(\d", r"(?P<by>\d", 1)
+_HELD: Final = r"\[(?P<cards>[^][]*)\]"
+_ALL_IN: Final = (
     rf"(?P<all_in> and is all[- ]in)?(?: and has reached the {MONEY} cap)?(?: \(disconnect\))?"
 )
-_POST = rf": (?:posts )?(?:the |an? )?(?P<word>{'|'.join(_POSTS)})(?: of)? {_AMOUNT}{_ALL_IN}"
+_POST: Final = (
+    rf": (?:posts )?(?:the |an? )?(?P<word>{'|'.join(_POSTS)})(?: of)? {_AMOUNT}{_ALL_IN}"
+)
 #: What may follow a player's name, each with a word that the line must hold.
-_DEEDS = [
+_DEEDS: Final = [
     (word, StepKind(kind), re.compile(pattern))
     for word, kind, pattern in (
         ("calls", "call", rf": calls {_AMOUNT}{_ALL_IN}"),
@@ -83,70 +88,51 @@ _DEEDS = [
         ("show", "note", r": (?P<word>doesn't show hand)"),
     )
 ]
-#: Most lines that have not been seen before are one of these.
-_USUAL_WAGER = re.compile(rf": (?:(calls|bets)|raises {_PLAIN} to) {_PLAIN}")
-_WAGERS = {"calls": StepKind.CALL, "bets": StepKind.BET, None: StepKind.RAISE}
-_DISCLOSED = re.compile(rf"\b(showed|mucked) {_CARDS}")
-_WON = re.compile(rf"\b(?:won|collected) \({MONEY}\)")
+#: The lines whose amounts vary the most, in their usual spelling.
+_USUAL: Final = re.compile(
+    rf": (?:(calls|bets)|raises {_PLAIN} to) {_PLAIN}| collected {_PLAIN} from pot"
+)
+_COLLECT: Final = StepKind.COLLECT
+_WAGERS: Final = {"calls": StepKind.CALL, "bets": StepKind.BET, None: StepKind.RAISE}
+DISCLOSED: Final = re.compile(rf"\b(showed|mucked) {_CARDS}")
+WON: Final = re.compile(rf"\b(?:won|collected) \({MONEY}\)")
 
 
-class Deed(NamedTuple):
+class Deed:
     """What a line says that a player did."""
 
-    kind: StepKind
-    amount: int
-    cards: Cards
-    all_in: bool
-    #: Which post, cash-out or news it is.
-    word: str
-    #: How much a raise says that it adds.
-    by: int | None
+    def __init__(self, kind: StepKind, amount: int, by: int | None) -> None:
+        self.kind, self.amount = kind, amount
+        #: How much a raise says that it adds.
+        self.by = by
+        self.cards: Cards = ()
+        self.all_in = False
+        #: Which post, cash-out or news it is.
+        self.word = ""
 
 
-@lru_cache(maxsize=4096)
 def deed_of(text: str, thousands: str) -> Deed | None:
     """Read the part of a line that follows a player's name."""
-    if usual := _USUAL_WAGER.fullmatch(text):
-        verb, by, amount = usual.groups()
-        added = from_text(by, thousands) if by else None
-        return Deed(_WAGERS[verb], from_text(amount, thousands), (), False, "", added)
+    if usual := _USUAL.fullmatch(text):
+        verb, by, amount, won = usual.groups()
+        if won:
+            return Deed(_COLLECT, from_text(won), None)
+        return Deed(_WAGERS[verb], from_text(amount), from_text(by) if by else None)
+    return _any_deed(text, thousands)
+
+
+@lru_cache(maxsize=256)
+def _any_deed(text: str, thousands: str) -> Deed | None:
     text = " " * text[:1].isspace() + " ".join(text.split())
     for needed, kind, pattern in _DEEDS:
         if needed in text and (match := pattern.fullmatch(text)):
             said = match.groupdict().get
             amount, by, cards, word = said("amount"), said("by"), said("cards"), said("word") or ""
-            return Deed(
+            deed = Deed(
                 _POSTS.get(word, kind),
                 from_text(amount, thousands) if amount else 0,
-                cards_of(cards) if cards else (),
-                bool(said("all_in")),
-                word,
                 from_text(by, thousands) if by else None,
             )
+            deed.cards, deed.all_in, deed.word = cards_of(cards or ""), bool(said("all_in")), word
+            return deed
     return None
-
-
-@lru_cache(maxsize=1024)
-def seat_of(line: str) -> tuple[str, ...] | None:
-    """The number, the name, the stack, any bounty, and the rest of the line."""
-    seat = SEAT.fullmatch(line)
-    return seat.groups("") if seat else None
-
-
-class Fate(NamedTuple):
-    """What the summary says of a player."""
-
-    won: int
-    #: ``SHOW`` for cards that they showed, ``HOLE`` for cards that they mucked.
-    disclosed: StepKind | None
-    cards: Cards
-    sitting_out: bool
-
-
-@lru_cache(maxsize=1024)
-def fate_of(text: str, thousands: str) -> Fate:
-    won = sum([from_text(amount, thousands) for amount in _WON.findall(text)])
-    if held := _DISCLOSED.search(text):
-        kind = StepKind.SHOW if held[1] == "showed" else StepKind.HOLE
-        return Fate(won, kind, cards_of(held[2]), False)
-    return Fate(won, None, (), text.endswith("is sitting out"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from ...._util import quoted
 from ..._errors import HistoryError, foreign, malformed, unfinished
@@ -15,19 +16,23 @@ from .._finish import finish
 from .._format import Piece, Plugins, check_length
 from . import _lines
 from ._header import CUSTOMS, read_header
-from ._lines import LONGEST, RUNS, Deed, deed_of, seat_of
+from ._lines import LONGEST, RUNS, Deed, deed_of
 from ._summary import Summary, same_board
 
-_SIZES = {"FLOP": 0, "TURN": 3, "RIVER": 4}
-_DECIMAL_COMMA = re.compile(r",\d\d?(?: |$)")
-_AS_WRITTEN = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.MUCK))
+_SIZES: Final = {"FLOP": 0, "TURN": 3, "RIVER": 4}
+_DECIMAL_COMMA: Final = re.compile(r",\d\d?(?: |$)")
+_AS_WRITTEN: Final = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, StepKind.MUCK))
 #: Half of all lines, which move no chip and need no grammar.
-_PASSES = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
-_KEYWORDS = "*** ", "Dealt to ", "Uncalled bet "
-_UNUSUAL_NAME = re.compile(r":|\n[*]|\nDealt|\nUncalled")
-_FOLDS = frozenset((StepKind.FOLD, StepKind.FORFEIT))
-_SMALL, _BIG, _NOTE = StepKind.SMALL_BLIND, StepKind.BIG_BLIND, StepKind.NOTE
-_RAISE, _COLLECT, _POST = StepKind.RAISE, StepKind.COLLECT, StepKind.POST
+_PASSES: Final = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
+_KEYWORDS: Final = "*** ", "Dealt to ", "Uncalled bet "
+_UNUSUAL_NAME: Final = re.compile(r":|\n[*]|\nDealt|\nUncalled")
+_FOLDS: Final = frozenset((StepKind.FOLD, StepKind.FORFEIT))
+_SMALL: Final = StepKind.SMALL_BLIND
+_BIG: Final = StepKind.BIG_BLIND
+_NOTE: Final = StepKind.NOTE
+_RAISE: Final = StepKind.RAISE
+_COLLECT: Final = StepKind.COLLECT
+_POST: Final = StepKind.POST
 
 
 def read(piece: Piece, plugins: Plugins) -> Iterator[History]:
@@ -76,9 +81,8 @@ class _Reader:
         draft = self.draft
         if not lines:
             raise unfinished("the file stops in the hand's first line")
-        start = self._read_seating(lines)
-        rest = enumerate(lines[start:], draft.first_line + start)
-        self._read_play(rest)
+        self._read_play(lines[self._read_seating(lines) :])
+        rest = lines[draft.line - draft.first_line + 1 :]
         return self.summary.read(rest, None if whole else draft.first_line + len(lines) - 1)
 
     def _money(self, text: str) -> int:
@@ -89,8 +93,8 @@ class _Reader:
         draft, seats, end = self.draft, [], len(lines)
         stakes = read_header(lines[0], draft)
         for index, line in enumerate(lines):
-            if line.startswith("Seat ") and (seat := seat_of(line[:LONGEST])):
-                seats.append((draft.first_line + index, seat))
+            if line.startswith("Seat ") and (seat := _lines.SEAT.fullmatch(line, 0, LONGEST)):
+                seats.append((draft.first_line + index, seat.groups("")))
             elif seats and line:
                 end = index
                 break
@@ -103,7 +107,7 @@ class _Reader:
         elif _DECIMAL_COMMA.search(" ".join([*stakes, *[seat[2] for _, seat in seats]])):
             self.thousands = "."
         self.summary.thousands = self.thousands
-        draft.small_blind, draft.big_blind, draft.cap, draft.ante = map(self._money, stakes)
+        draft.small_blind, draft.big_blind, draft.cap, draft.ante = [self._money(x) for x in stakes]
         for draft.line, (number, name, stack, bounty, rest) in seats:
             if name in draft.names:
                 raise malformed(f"two players are named {quoted(name)}")
@@ -113,6 +117,7 @@ class _Reader:
             if bounty or rest:
                 self._read_standing(player, bounty, rest)
         self.plain_names = not _UNUSUAL_NAME.search("\n".join(["", *self.players]))
+        draft.line = draft.first_line + end - 1
         return end
 
     def _read_table(self, line: str) -> None:
@@ -131,10 +136,11 @@ class _Reader:
         if "out of hand" in rest or ("sitting out" in rest and not draft.tournament):
             draft.absent.add(player)
 
-    def _read_play(self, lines: Iterator[tuple[int, str]]) -> None:
+    def _read_play(self, lines: list[str]) -> None:
         """Read down to the summary."""
         draft, players = self.draft, self.players if self.plain_names else {}
-        for draft.line, line in lines:
+        for line in lines:
+            draft.line += 1
             name, _, words = line.partition(": ")
             if name in players and words in _PASSES:
                 draft.add(_PASSES[words], players[name])
@@ -152,7 +158,8 @@ class _Reader:
 
     def _read_any(self, line: str) -> None:
         # Names hold colons and keywords, so the line is matched against the seated players'.
-        for name in sorted(filter(line.startswith, self.players), key=len, reverse=True):
+        names = [name for name in self.players if line.startswith(name)]
+        for name in sorted(names, key=len, reverse=True) if len(names) > 1 else names:
             if deed := deed_of(line[len(name) :], self.thousands):
                 return self._do(self.players[name], deed, line)
         return self._read_other(line)
@@ -203,11 +210,12 @@ class _Reader:
         draft, run, size = self.draft, street[1] or RUNS[0], _SIZES[street[2]]
         # The board so far may be repeated, in brackets of its own or not.
         *before, last = _lines.BRACKETS.findall(street[3])
-        earlier, latest = cards_of(" ".join(before)), cards_of(last)
-        if not size:
-            earlier, latest = (), earlier + latest
-        elif not earlier and len(latest) == size + 1:
-            earlier, latest = latest[:size], latest[size:]
+        cards = cards_of(" ".join(before))
+        repeated = len(cards)
+        cards += cards_of(last)
+        if not size or (not repeated and len(cards) == size + 1):
+            repeated = size
+        earlier, latest = cards[:repeated], cards[repeated:]
         # A later run starts from the cards that it shares with the first.
         so_far = self.summary.boards.get(run) or self.summary.boards.get(RUNS[0], ())[:size]
         draft.deal_board(latest, RUNS.index(run), size)
@@ -218,9 +226,9 @@ class _Reader:
 
     def _do(self, player: int, deed: Deed, line: str) -> None:
         draft = self.draft
-        kind, amount, cards, all_in, word, _ = deed
+        kind, amount, cards, word = deed.kind, deed.amount, deed.cards, deed.word
         if kind in _AS_WRITTEN:
-            draft.add(kind, player, amount, cards, all_in)
+            draft.add(kind, player, amount, cards, deed.all_in)
         elif kind in FORCED_BETS:
             self._post(player, deed)
         elif kind is _RAISE:

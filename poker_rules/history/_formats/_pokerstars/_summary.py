@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from typing import Final
 
 from ..._money import from_text
 from ..._step import PAYMENTS, Cards, StepKind, cards_of, spell
 from .._draft import Draft
 from . import _lines
-from ._lines import LONGEST, RUNS, fate_of
+from ._lines import LONGEST, RUNS
 
-_FOLDED = "Flop (didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River"
+_FOLDED: Final = "Flop (didn't bet)", "before Flop", "on the Flop", "on the Turn", "on the River"
 
 
 class Summary:
@@ -27,16 +27,17 @@ class Summary:
         #: The run that the next board is of, where GGPoker names it on a line of its own.
         self.run = RUNS[0]
 
-    def read(self, lines: Iterator[tuple[int, str]], cut_line: int | None) -> int | None:
+    def read(self, lines: list[str], cut_line: int | None) -> int | None:
         """Return the line where a second hand begins, if one does.
 
         ``cut_line`` is the file's last, if it has no line end and so may have lost its own end.
         """
         draft = self.draft
-        for draft.line, line in lines:
+        for line in lines:
+            draft.line += 1
             if line.startswith("Seat "):
                 self._read_fate(line[:LONGEST], draft.line != cut_line)
-            elif line.startswith("*** HOLE CARDS") or _lines.TABLE.match(line[:LONGEST]):
+            elif line.startswith(("*** HOLE CARDS", "Table '", "Table ID '")):
                 return draft.line
             elif line:
                 self._read_other(line[:LONGEST])
@@ -54,11 +55,11 @@ class Summary:
 
     def _read_other(self, line: str) -> None:
         draft = self.draft
-        if total := _lines.TOTAL.match(line):
+        if line[0] in "Tt" and (total := _lines.TOTAL.match(line)):
             draft.result_line, draft.pot = draft.line, self._money(total[1])
             draft.side_pots = [self._money(amount) for amount in _lines.POT.findall(total[2])]
             if fees := _lines.FEE.findall(total[3]):
-                draft.rake = sum(map(self._money, fees))
+                draft.rake = sum([self._money(fee) for fee in fees])
         elif line in RUNS:
             self.run = line
         elif board := _lines.BOARD.fullmatch(line):
@@ -82,11 +83,14 @@ class Summary:
         if text.endswith(_FOLDED):
             return
         name = draft.names[player]
-        won, disclosed, cards, sitting_out = fate_of(text.removeprefix(name), self.thousands)
-        if sitting_out and not draft.tournament:
+        text = text.removeprefix(name)
+        won = sum([self._money(amount) for amount in _lines.WON.findall(text)])
+        if "[" in text and (held := _lines.DISCLOSED.search(text)):
+            kind, cards = StepKind.SHOW if held[1] == "showed" else StepKind.HOLE, cards_of(held[2])
+            if (kind, player, 0, cards, False, "") not in draft.rows:
+                draft.add(kind, player, 0, cards or (None, None))
+        elif text.endswith("is sitting out") and not draft.tournament:
             draft.absent.add(player)
-        if disclosed and (disclosed, player, 0, cards, False, "") not in draft.rows:
-            draft.add(disclosed, player, 0, cards or (None, None))
         collected = self.collected.get(player, 0)
         if won > collected and player in self.cashed_out:
             draft.add(StepKind.WITHHELD, player, won - collected)
