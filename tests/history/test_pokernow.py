@@ -225,6 +225,15 @@ CASES = {
         changed(SHOWDOWN, "Ann calls 28", '"Ann @ new" calls 28'),
         [35, -1, -34],
     ),
+    "the call button makes the least bet": (
+        "The game's big blind was changed from 20 to 2.\n"
+        + hand(
+            THREE,
+            f"{BLINDS}; Ann folds; Bob calls 2; Cy checks; {FLOP}; Bob calls 2; Cy folds; "
+            "Uncalled bet of 2 returned to Bob; Bob collected 4 from pot",
+        ),
+        [0, 2, -2],
+    ),
     "the wording of 2020": (
         "-- starting hand #7 (dealer: Ann) --\nPlayers stacks: Ann (40) | Bob (90) | Cy (90)\n"
         f"{BLINDS}; Ann raises and all in with 40; Bob folds; Cy calls with 40; {RUN_OUT.lower()}; "
@@ -315,6 +324,12 @@ def test_an_unknown_payment_after_the_hand_makes_it_unreadable_too():
 def test_a_wrong_hand_is_a_violation(old, new, code):
     (history,) = parse(log(changed(SHOWDOWN, old, new)))
     assert audit(history).violations[0].code == code
+
+
+def test_a_dead_big_blind_is_nobodys_fault():
+    lines = "Bob posts a small blind of 1; Dead Big Blind; Cy folds; Ann folds"
+    error = refusal(log(hand(THREE, f"{lines}; Bob collected 1 from pot")))
+    assert (error.code, "dead big blind" in error.reason) == ("unsupported_game", True)
 
 
 def test_another_game_is_unsupported():

@@ -99,6 +99,8 @@ class _Reader:
             self._refund(self._player(refund[2]), from_text(refund[1]))
         elif own := words.OWN_CARDS.fullmatch(entry):
             self._own_cards(_cards(own[1]))
+        elif entry.lower() == "dead big blind":
+            raise unsupported("a hand with a dead big blind")
         elif (stacks := words.STACKS.match(entry)) and not self.players:
             self._seat(entry, stacks.end())
         elif (end := words.END.fullmatch(entry)) and end[1] == draft.id:
@@ -208,6 +210,9 @@ class _Reader:
     def _wager(self, player: int, calls: bool, total: int, all_in: bool) -> None:
         """Every amount is the street's total. A raise that only matches the bet is a call."""
         draft, bet = self.draft, max(self.draft.bets)
+        if calls and draft.streets and not bet:
+            # With nothing to call, the site's call button makes the least bet.
+            calls = total != from_text(self.hand.blinds.get("big", "0")) or not total
         if calls or (total <= bet if all_in else 0 < total == bet):
             if total < draft.bets[player]:
                 raise malformed("the call is for less than the player has already bet")
