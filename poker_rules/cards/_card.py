@@ -11,7 +11,7 @@ from functools import total_ordering
 from typing import Any, SupportsIndex, TypeAlias, final
 
 from .._util import quoted
-from ._errors import CardError
+from ._errors import CardError, wrong_count
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -124,7 +124,7 @@ def _read_one(text: str) -> Card:
     cards = _read(text)
     if len(cards) != 1:
         message = f"{quoted(text)} is {len(cards)} cards, where one is wanted"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     return cards[0]
 
 

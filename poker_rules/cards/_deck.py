@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 
 from .._util import quoted, whole
 from ._backends import BACKEND, draw_cards
-from ._errors import CardError
+from ._errors import CardError, wrong_count
 
 try:
     from _blake2 import blake2b  # what hashlib would give, without loading OpenSSL
@@ -51,7 +51,7 @@ def shuffled(cards: Sequence[T], count: int, rng: Chance) -> list[T]:
 def _plan(cards: int, count: int) -> tuple[int, Draw]:
     """How many random bytes a draw takes, and what turns them into cards."""
     if not 0 <= count <= cards:
-        raise CardError(CardError.Code.WRONG_COUNT, f"cannot draw {count} cards from {cards}")
+        raise wrong_count(f"cannot draw {count} cards from {cards}")
     in_c = BACKEND == "c" and cards <= 52
     return _bytes_for(math.perm(cards, count)), draw_cards if in_c else _draw
 

@@ -29,3 +29,7 @@ class CardError(PokerError):
         BAD_RANGE = auto()
         #: The ranges cannot all be dealt from the cards that are left.
         IMPOSSIBLE_DEAL = auto()
+
+
+def wrong_count(message: str) -> CardError:
+    return CardError(CardError.Code.WRONG_COUNT, message)

@@ -8,13 +8,11 @@ from typing import overload
 from .._util import checked_count
 from ._backends import with_direct_entry
 from ._card import Card, CardsLike, parse_cards, spell
-from ._errors import CardError
+from ._errors import CardError, wrong_count
 from ._evaluator import Evaluator, evaluator_for
 from ._fives import ace_low, by_significance, playable_fives
 from ._hand_rank import STANDARD_RANKS, HandRank, low_rank
 from ._rankings import STANDARD, Ranking
-
-_wrong_count = partial(CardError, CardError.Code.WRONG_COUNT)
 
 
 @overload
@@ -106,14 +104,14 @@ def _checked_hand(
     elif must_play is None:
         _check_size(hole, 5, 7, "a hand is five to seven cards")
     else:
-        raise _wrong_count("must_play needs the community cards apart, as board=")
+        raise wrong_count("must_play needs the community cards apart, as board=")
     if must_play is not None:
         what = f"with {len(hole)} hole cards and {len(board)} on the board, must_play"
-        must_play = checked_count(must_play, what, _wrong_count, 5 - len(board), min(len(hole), 5))
+        must_play = checked_count(must_play, what, wrong_count, 5 - len(board), min(len(hole), 5))
     evaluator.indexes(hole + board)
     return hole, board, must_play
 
 
 def _check_size(cards: tuple[Card, ...], least: int, most: int, rule: str) -> None:
     if not least <= len(cards) <= most:
-        raise _wrong_count(f"{rule}, not {len(cards)}" + (f" ({spell(cards)})" if cards else ""))
+        raise wrong_count(f"{rule}, not {len(cards)}" + (f" ({spell(cards)})" if cards else ""))

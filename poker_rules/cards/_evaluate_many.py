@@ -7,7 +7,7 @@ from array import array
 from typing import Any, TypeVar, overload
 
 from ._card import cards_in_row, parse_cards
-from ._errors import CardError
+from ._errors import CardError, wrong_count
 from ._evaluator import Evaluator, evaluator_for
 from ._rankings import STANDARD, Ranking
 
@@ -93,4 +93,4 @@ def _bad_row(evaluator: Evaluator, row: int, content: bytes) -> CardError:
         count = len(evaluator.indexes(parse_cards(cards_in_row(content))))
     except CardError as error:
         return CardError(error.code, f"row {row}: {error}")
-    return CardError(CardError.Code.WRONG_COUNT, f"row {row}: a hand is seven cards, not {count}")
+    return wrong_count(f"row {row}: a hand is seven cards, not {count}")

@@ -3,6 +3,7 @@
 from ._backends import ffi, lib
 from ._card import CARDS, is_one_card, spell
 from ._deck import below, blake2b, generator, shuffled
+from ._errors import wrong_count
 from ._evaluator import Evaluator, evaluator_for
 from ._fives import RANK_NAMES
 from ._hand_rank import low_rank
@@ -39,4 +40,5 @@ __all__ = [
     "relative_weights",
     "shuffled",
     "spell",
+    "wrong_count",
 ]

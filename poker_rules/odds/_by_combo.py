@@ -6,12 +6,12 @@ import math
 from array import array
 
 from .._util import checked_count
-from ..cards import CardError, CardsLike, Range, Ranking
+from ..cards import CardsLike, Range, Ranking
 from ..cards._internal import COMBOS, STANDARD, RangeLike, relative_weights
 from . import _kernels
 from ._errors import refuse_option
 from ._exact import sweep_time
-from ._spot import spot_of
+from ._spot import check_enough, spot_of
 
 _JOB_TIME = 5e7  # nanoseconds; Ctrl-C must wait for it, but each job sets the ranges up anew
 
@@ -68,11 +68,7 @@ def _rows(
 ) -> array[float]:
     # The ranges are added afterwards: here one that cannot be dealt is no error, but a row of NaN.
     spot = spot_of([], board, dead, ranking)
-    if len(spot.stub) < 4 + spot.to_come:
-        message = (
-            f"the deal needs {4 + spot.to_come} more cards, but only {len(spot.stub)} are left"
-        )
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+    check_enough(spot.stub, 4 + spot.to_come)
     spot = spot._replace(ranges=relative_weights([Range(hands), Range(against)], spot.stub))
     kernel = _kernels.Kernel(spot)
     rows = array("d", [0.0]) * (len(COMBOS) * (bins or 2))

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._util import quoted
-from ..cards import Card, CardError, CardsLike, Category, HandRank, Range, Ranking, parse_cards
-from ..cards._internal import CARDS, STANDARD, RangeLike, is_one_card
+from ..cards import Card, CardsLike, Category, HandRank, Range, Ranking, parse_cards
+from ..cards._internal import CARDS, STANDARD, RangeLike, is_one_card, wrong_count
 from ..rules import Variant
 from ..rules._internal import HOLDEM
 from ._errors import bad_option, unsupported
@@ -85,7 +85,7 @@ def outs(
     board = parse_cards(board)
     if len(board) not in (3, 4):
         message = f"outs need a board of three or four cards, not {len(board)}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     spot = spot_of(hands, board, dead, ranking, variant)
     if variant.must_play and variant.must_play + len(board) < 5:
         raise unsupported(f"outs in this {variant.name} need the turn: no hand is made before it")
@@ -122,7 +122,7 @@ def _known(hand: RangeLike, variant: Variant) -> Cards:
     if isinstance(held := read_hand(hand, variant), Range):
         count = "two" if variant.kept == 2 else variant.kept
         message = f"outs need {count} known cards for each player, not {quoted(str(held))}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     return held
 
 

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from .._util import checked_count, checked_flag, checked_list, quoted
-from ..cards import BACKEND, Card, CardError, CardsLike, Chance, Range, Ranking, parse_cards
-from ..cards._internal import STANDARD, RangeLike, below, generator, is_one_card
+from ..cards import BACKEND, Card, CardsLike, Chance, Range, Ranking, parse_cards
+from ..cards._internal import STANDARD, RangeLike, below, generator, is_one_card, wrong_count
 from ..rules import Variant
 from ..rules._internal import HOLDEM
 from ._errors import OddsError, bad_option, refuse_option
@@ -86,7 +86,7 @@ def _boards(board: Any, variant: Variant) -> list[tuple[tuple[Card, ...], tuple[
         return [((), ())]
     if len(boards) != 2 or all(map(is_one_card, parts)):
         message = f"{variant.name} has two boards: give both, as in '2c7d9h / AsKd3c'"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     return [(boards[0], boards[1]), (boards[1], boards[0])]
 
 

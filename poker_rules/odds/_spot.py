@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from .._util import quoted
 from ..cards import Card, CardError, CardsLike, Range, Ranking, parse_cards
-from ..cards._internal import Evaluator, combo_of, evaluator_for, relative_weights, spell
+from ..cards._internal import (
+    Evaluator,
+    combo_of,
+    evaluator_for,
+    relative_weights,
+    spell,
+    wrong_count,
+)
 from ..rules import Rules, Variant
 from ..rules._internal import HOLDEM
 from ._errors import bad_option, unsupported
-
-_wrong_count = partial(CardError, CardError.Code.WRONG_COUNT)
 
 
 class Spot(NamedTuple):
@@ -113,7 +117,12 @@ def _random_hand(hand: Any, variant: Variant) -> Range:
         raise unsupported(f"{variant.name} has no range notation: {wanted}")
     cards = next(iter(held)) if len(held) == 1 else parse_cards(hand)
     count = f"{variant.kept} cards or 'random', but {quoted(spell(cards))} is {len(cards)}"
-    raise _wrong_count(f"a hand of {variant.name} is {count}")
+    raise wrong_count(f"a hand of {variant.name} is {count}")
+
+
+def check_enough(cards: frozenset[int], needed: int) -> None:
+    if len(cards) < needed:
+        raise wrong_count(f"the deal needs {needed} more cards, but only {len(cards)} are left")
 
 
 def spot_of(
@@ -126,15 +135,13 @@ def spot_of(
     evaluator = evaluator_for(ranking)
     board, dead = parse_cards(board), parse_cards(dead)
     if len(board) > 5:
-        raise _wrong_count(f"a board is at most five cards, not {len(board)} ({spell(board)})")
+        raise wrong_count(f"a board is at most five cards, not {len(board)} ({spell(board)})")
     known = [() if isinstance(hand, Range) else hand for hand in hands]
     held = [card for hand in known for card in hand]
     unseen = frozenset(evaluator.deck).difference(
         evaluator.indexes(parse_cards([*held, *board, *dead]))
     )
-    needed = variant.kept * len(hands) - len(held) + 5 - len(board)
-    if len(unseen) < needed:
-        raise _wrong_count(f"the deal needs {needed} more cards, but only {len(unseen)} are left")
+    check_enough(unseen, variant.kept * len(hands) - len(held) + 5 - len(board))
     ranges: list[Mapping[int, float]] = [{} for _ in hands]
     if variant.kept == 2:
         ranged = {seat: hand for seat, hand in enumerate(hands) if isinstance(hand, Range)}

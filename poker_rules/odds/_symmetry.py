@@ -11,19 +11,17 @@ from __future__ import annotations
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate, combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
 from .._util import checked_count
-from ..cards import Card, CardError, CardsLike, parse_cards
-from ..cards._internal import CARDS
+from ..cards import Card, CardsLike, parse_cards
+from ..cards._internal import CARDS, wrong_count
 from ._errors import refuse_option
 
 Shape: TypeAlias = tuple[int, int]
-
-_wrong_count = partial(CardError, CardError.Code.WRONG_COUNT)
 
 
 class _Group(NamedTuple):
@@ -86,7 +84,7 @@ def canonical_index(hole: CardsLike, board: CardsLike = "") -> int:
     hole, board = parse_cards(hole), parse_cards(board)
     if len(hole) != 2 or len(board) > 5:
         given = f"{len(hole)} and {len(board)}"
-        raise _wrong_count(f"give two hole cards and a board of up to five, not {given}")
+        raise wrong_count(f"give two hole cards and a board of up to five, not {given}")
     if hole[0] in board or hole[1] in board:
         parse_cards(hole + board)  # names the card
     ranks: list[tuple[list[int], list[int]]] = [([], []) for _ in range(4)]

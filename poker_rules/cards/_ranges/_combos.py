@@ -10,7 +10,7 @@ from functools import cache
 
 from ..._util import quoted
 from .._card import CARDS, Card, parse_cards
-from .._errors import CardError
+from .._errors import wrong_count
 
 #: The 1,326 pairs of cards, each with the higher first. The cards ``a > b`` are at
 #: ``int(a) * (int(a) - 1) // 2 + int(b)``.
@@ -52,5 +52,5 @@ def one_combo(cards: object) -> int:
     hand = parse_cards(cards)  # type: ignore[arg-type]
     if len(hand) != 2:
         message = f"a starting hand is two cards, but {quoted(cards)} is {len(hand)}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     return combo_of(hand[0]._index, hand[1]._index)
