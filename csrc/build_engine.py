@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import re
 import shutil
 import subprocess
@@ -47,15 +49,26 @@ def _compile_in(folder: str, library: str) -> None:
         raise RuntimeError("\n".join((done.stdout + done.stderr).splitlines()[-20:]))
 
 
-def _free_at_once(source: Path) -> None:
+def _without_trashcan(code: str) -> str:
     """Take CPython's "trashcan" out of the code that frees our objects.
 
     It puts off freeing what lies deep in a structure, such as a solver's tree, and notes each such
     object in the garbage collector's header. Acyclic classes have no such header, so it would write
     over their neighbours. Ours nest only through lists and tuples, which have their own trashcan.
     """
-    code = source.read_text(encoding="utf-8")
-    source.write_text(re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", code), encoding="utf-8")
+    return re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", code)
+
+
+def _with_docstrings(code: str, files: list[Path]) -> str:
+    """mypyc drops docstrings. Put back those of properties, which users read through ``help``."""
+    modules = (ast.parse(file.read_bytes()) for file in files)
+    for kind in (node for each in modules for node in each.body if isinstance(node, ast.ClassDef)):
+        for member in kind.body:
+            if isinstance(member, ast.FunctionDef) and (doc := ast.get_docstring(member)):
+                # A property's row of its table: the getter, then no setter, and its docstring.
+                start = f"___{kind.name}_get_{member.name},\n    NULL, "
+                code = code.replace(f"{start}NULL", start + json.dumps(doc))
+    return code
 
 
 def _compile_here(library: str) -> None:
@@ -64,10 +77,12 @@ def _compile_here(library: str) -> None:
 
     work, name = Path(library).name, f"{PACKAGE.name}/{library}".replace("/", ".")
     options = ["--follow-imports=silent", "--ignore-missing-imports", f"--cache-dir={work}/cache"]
-    options += map(str, sources(library, Path(PACKAGE.name)))
+    files = sources(library, Path(PACKAGE.name))
+    options += map(str, files)
     modules: Any = mypycify(options, group_name=name, target_dir=work, debug_level="0")
-    for source in Path(work).rglob("__native*.c"):
-        _free_at_once(source)
+    (generated,) = Path(work).rglob("__native*.c")
+    code = _with_docstrings(_without_trashcan(generated.read_text("utf-8")), files)
+    generated.write_text(code, "utf-8")
     for module in modules if sys.platform != "win32" else ():
         # What is not exported can be inlined.
         module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden", "-fno-plt"]

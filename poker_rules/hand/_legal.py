@@ -10,7 +10,7 @@ from .. import wire
 from .._util import quoted
 from ..rules._internal import flag
 from ._action import Action, ActionKind
-from ._core._turn import Legal
+from ._core._legal import Legal
 from ._errors import ActionError
 from ._merging import merged_into_base
 from ._phase import Phase
@@ -30,71 +30,6 @@ class LegalActions(Legal):
 
     #: The action that stays in the hand for the fewest chips; outside betting, the default.
     check_or_call: Action
-
-    @property
-    def default(self) -> Action:
-        """The time-out action: check or fold (TDA 2024 rule 29), run once, or show.
-
-        In a discard, the last cards dealt go.
-        """
-        if self._turn.seat is None:
-            raise self._turn.no_betting()
-        return self._turn.check_or_fold()
-
-    @property
-    def can_fold(self) -> bool:
-        """Whether the player may fold."""
-        return self._turn.can_fold
-
-    @property
-    def can_check(self) -> bool:
-        """Whether the player may check."""
-        return self._turn.can_check
-
-    @property
-    def can_call(self) -> bool:
-        """Whether there is a bet, and the player may call it."""
-        return self._turn.can_call
-
-    @property
-    def to_call(self) -> int:
-        """The chips that a call adds, capped by the stack."""
-        return self._turn.to_call
-
-    @property
-    def can_raise(self) -> bool:
-        """Whether the player may bet or raise."""
-        return self._turn.can_raise
-
-    @property
-    def min_to(self) -> int:
-        """The smallest bet or raise as a street total, capped by the stack; 0 if there is none."""
-        return self._turn.min_to
-
-    @property
-    def max_to(self) -> int:
-        """The largest bet or raise as a street total, capped by the stack; 0 if there is none."""
-        return self._turn.max_to
-
-    @property
-    def wagers(self) -> tuple[tuple[int, int], ...]:
-        """The open totals as spans ``(least, most)``. Only a restriction makes more than one."""
-        return tuple(self._turn.wagers())
-
-    @property
-    def step(self) -> int:
-        """The chip unit: wagers are multiples of it, all-ins aside."""
-        return self._turn.chip
-
-    @property
-    def discards(self) -> int:
-        """How many cards the player must discard now."""
-        return self._turn.discards
-
-    @property
-    def check_or_fold(self) -> Action:
-        """The action that adds no chips; outside betting, the default."""
-        return self._turn.check_or_fold()
 
     def bet_or_raise(self, to: SupportsIndex) -> Action:
         """A bet or a raise to this total, whichever the moment calls for."""

@@ -13,7 +13,6 @@ from ..cards._internal import deal_ranges, generator
 from ..rules._internal import HOLDEM, HandError
 from ._core import _seats, _views
 from ._events import Names
-from ._legal import LegalActions
 from ._merging import merged_into_base
 from ._rendering._data import plain
 from ._rendering._narration import narrate, summary
@@ -50,11 +49,6 @@ class View(_views.Seen, Readable):
     def is_over(self) -> bool:
         """Whether the pots have been awarded."""
         return self._state.is_over
-
-    @property
-    def legal_actions(self) -> LegalActions:
-        """What the viewer may do; empty unless it is their turn."""
-        return self._legal
 
     @property
     def cards(self) -> tuple[Card, ...]:

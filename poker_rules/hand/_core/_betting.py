@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any
 
 from ...rules import Rules, Street
 from .._action import Action
@@ -13,9 +13,6 @@ from ._plugins import apply_restrictions, ask_bounds, ask_effect
 from ._sheet import RuleSheet
 from ._turn import BettingTurn, Bounds, Code
 from ._words import CALL, CHECK, FOLD, PREFLOP
-
-#: In ``seen``, below every bet. Posting is not acting, so a blind keeps their option.
-NOT_ACTED: Final = -1
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -31,7 +28,6 @@ class Wagering:
         log: list[Entry],
         stacks: list[int],
         bets: list[int],
-        seen: list[int],
         live: list[int],
     ) -> None:
         self.sheet = sheet
@@ -40,14 +36,14 @@ class Wagering:
         #: By seat: the chips behind, and those in front on this street.
         self.stacks = stacks
         self.bets = bets
-        #: By seat: what ``bet`` was just after the player's last action on this street.
-        self.seen = seen
         #: Who holds cards, from the button's left; and who of them is not all-in, deepest first.
         #: Copies share these lists, so they are replaced and never changed.
         self.live = live
         self.active = live
-        #: Who has yet to answer the bet, as a bit for each seat.
+        #: As a bit for each seat: who has yet to answer the bet, and who has acted on this street.
+        #: Posting is not acting, so a blind keeps their option.
         self.waiting = 0
+        self.acted = 0
         #: Every chip put in, ``bets`` included.
         self.pot = 0
         #: The amount to match, and what it was after the last full wager.
@@ -69,14 +65,15 @@ class Wagering:
         self.names: tuple[str | None, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Wagering, (self.sheet, [], [], [], [], []), self.__getstate__()
+        return Wagering, (self.sheet, [], [], [], []), self.__getstate__()
 
     def copy(self) -> Wagering:
-        stacks, bets, seen = self.stacks.copy(), self.bets.copy(), self.seen.copy()
-        twin = Wagering(self.sheet, self.log.copy(), stacks, bets, seen, self.live)
+        log, stacks, bets = self.log.copy(), self.stacks.copy(), self.bets.copy()
+        twin = Wagering(self.sheet, log, stacks, bets, self.live)
         twin.street = self.street
         twin.active = self.active
         twin.waiting = self.waiting
+        twin.acted = self.acted
         twin.pot = self.pot
         twin.bet = self.bet
         twin.full_bet = self.full_bet
@@ -107,7 +104,7 @@ class Wagering:
             chips = self.fold(seat)
         else:
             chips = self.bet_or_raise(seat, action._amount)
-        self.seen[seat] = self.bet
+        self.acted |= 1 << seat
         self.waiting &= ~(1 << seat)
         self.log.append(ActionEntry(seat, action, chips, self.stacks[seat] == 0, self.street))
 
@@ -121,14 +118,14 @@ class Wagering:
         return 0
 
     def call(self, seat: int) -> int:
-        chips = self._take(seat, self.bet - self.bets[seat])
-        self.bets[seat] += chips
+        put_in = self.bets[seat]
+        chips = self._take(seat, self.bet - put_in)
+        self.bets[seat] = put_in + chips
         return chips
 
     def bet_or_raise(self, seat: int, to: int) -> int:
         """Any wager lifts the bet. Only a full one can set a new step, or counts toward a cap."""
-        sheet = self.sheet
-        full, self.step = ask_effect(self, to) if sheet.own_limit else sheet.limit.effect(self, to)
+        full, self.step = self._effect(to)
         if full:
             self.full_bet = to
             self.wagers += 1
@@ -137,6 +134,20 @@ class Wagering:
         chips = self.call(seat)
         self._await_everyone()
         return chips
+
+    # The size of a wager. No limit is the plain game; any other limit is asked.
+
+    def _bounds(self) -> tuple[int, int | None] | None:
+        """TDA 2024 rule 43-A: a raise is by at least the largest full bet or raise so far."""
+        if self.sheet.no_limit:
+            return self.bet + self.step, None
+        return ask_bounds(self) if self.sheet.own_limit else self.sheet.limit.bounds(self)
+
+    def _effect(self, to: int) -> tuple[bool, int]:
+        """Whether a wager is a full one, and the step after it. A short all-in leaves the step."""
+        if self.sheet.no_limit:
+            return to - self.bet >= self.step, max(to - self.bet, self.step)
+        return ask_effect(self, to) if self.sheet.own_limit else self.sheet.limit.effect(self, to)
 
     # What happens out of turn.
 
@@ -195,9 +206,8 @@ class Wagering:
     def open(self, street: Street, button: int) -> BettingTurn | None:
         """After the flop nothing is bet yet, and the button's left acts first."""
         self.street = street
-        self.full_bet = self.wagers = 0
+        self.full_bet = self.wagers = self.acted = 0
         self.step = self.sheet.smallest_bet
-        self.seen = [NOT_ACTED] * len(self.stacks)
         self.players = len(self.live)
         self.aggressor = None
         self.seat = button
@@ -227,19 +237,17 @@ class Wagering:
 
     def _turn_of(self, seat: int) -> BettingTurn | None:
         self.seat = seat
-        sheet, active, deepest = self.sheet, self.active, 0
+        sheet, active, put_in, deepest = self.sheet, self.active, self.bets[seat], 0
         if len(active) > 1:
             deepest = self.reach(active[1] if active[0] == seat else active[0])
         else:
             # The only player with chips owes no more than the largest live wager against them.
             largest = max([0, *[self.bets[other] for other in self.live if other != seat]])
-            if self.bets[seat] >= largest:
+            if put_in >= largest:
                 return None
             if largest < self.bet:
                 self.bet, self.bounds = largest, None
-        turn = BettingTurn(
-            seat, sheet.chip, self.bet, self.bets[seat], self.stacks[seat], self.pot, deepest
-        )
+        turn = BettingTurn(seat, sheet.chip, self.bet, put_in, self.stacks[seat], self.pot, deepest)
         if sheet.free_fold:
             turn.can_fold = True
         self._offer_wagers(turn, seat)
@@ -254,7 +262,7 @@ class Wagering:
             turn.close_wagers(Code.NOT_ENOUGH_CHIPS, reason)
         elif not self._is_open_to(seat):
             reason = (
-                f"the betting is not re-opened: you face {bet - self.seen[seat]} more "
+                f"the betting is not re-opened: you face {bet - self.bets[seat]} more "
                 f"since you acted, and it takes {self.step}"
             )
             turn.close_wagers(Code.NOT_REOPENED, reason)
@@ -264,8 +272,7 @@ class Wagering:
             bounds = self.bounds
             # A steady limit is asked once for each wager, as ``BettingLimit`` promises.
             if bounds is None or not sheet.steady_limit:
-                answer = ask_bounds(self) if sheet.own_limit else sheet.limit.bounds(self)
-                bounds = self.bounds = Bounds(answer, sheet.chip)
+                bounds = self.bounds = Bounds(self._bounds(), sheet.chip)
             if bounds.capped:
                 turn.close_wagers(Code.CAPPED, f"the betting is capped at {self.wagers} bets")
             else:
@@ -276,11 +283,13 @@ class Wagering:
 
         It is judged player by player, so short all-ins add up against what each last matched.
         """
-        seen = self.seen[seat]
-        return seen == NOT_ACTED or self.bet - seen >= self.step
+        has_acted = self.acted >> seat & 1
+        return not has_acted or self.bet - self.bets[seat] >= self.step
 
     def close(self) -> None:
         """Return what nobody matched, and sweep. A killed hand gets it too (TDA 2024 rule 15-B)."""
+        if self.street is not PREFLOP and self.aggressor is None:
+            return  # It was checked round.
         top_seat = top = second = 0
         for seat, chips in enumerate(self.bets):
             if chips > top:

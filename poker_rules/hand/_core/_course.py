@@ -9,15 +9,16 @@ from ...rules._internal import USUAL
 from .._action import Action, ActionKind
 from .._events import Discarded, HoleCardsDealt, RunsChosen
 from . import _dealing, _seats
-from ._betting import NOT_ACTED, Wagering
+from ._betting import Wagering
 from ._ending import _showdown
 from ._ending._settlement import settle
 from ._forced_bets import post_forced_bets
+from ._legal import Legal
 from ._log import ActionEntry, BoardEntry, Entry, HouseEntry, SeatEntry, StartEntry
 from ._questions import DiscardQuestion, Question
 from ._sheet import sheet_of
 from ._state import State, Terms
-from ._turn import Legal, Turn
+from ._turn import Turn
 from ._words import BETTING, FLOP, PREFLOP, RIVER, board_size, next_street, street_of
 
 
@@ -36,8 +37,7 @@ def seat_players(
         terms.reserve = [max(stack - cap, 0) for stack in chips]
         chips = [min(stack, cap) for stack in chips]
     log: list[Entry] = [StartEntry(seat, terms.starting_stacks)]
-    bets, seen = [0] * len(chips), [NOT_ACTED] * len(chips)
-    hand = State(terms, Wagering(sheet, log, chips, bets, seen, terms.order), sheet.dealing)
+    hand = State(terms, Wagering(sheet, log, chips, [0] * len(chips), terms.order), sheet.dealing)
     hand.manual_deal = manual_deal
     hand.boards = ((),) * terms.boards
     if sheet.max_runs > 1:

@@ -83,17 +83,17 @@ def shuffle_and_deal(hand: State, rng: Any) -> None:
     terms, deck = hand.terms, deck_of(hand.terms.rules)
     players = len(terms.order)
     for_players = terms.hole_cards * players
-    cards = tuple(shuffled(deck, min(for_players + _stub_size(terms), len(deck)), rng))
-    holes: list[Cards] = [()] * len(terms.starting_stacks)
+    cards = shuffled(deck, min(for_players + _stub_size(terms), len(deck)), rng)
+    holes = terms.no_holes.copy()
     for place, seat in enumerate(terms.order):
-        holes[seat] = cards[place:for_players:players]
-    hand.holes, hand.stub = tuple(holes), cards[for_players:]
+        holes[seat] = tuple([cards[turn * players + place] for turn in range(terms.hole_cards)])
+    hand.holes, hand.stub = holes, tuple(cards[for_players:])
 
 
 def arrange(hand: State, hole_cards: object, board: object, rng: Any) -> None:
     """Deal around the cards that the caller names. Dealing by hand draws none."""
     terms = hand.terms
-    holes: list[Cards] = [()] * len(terms.starting_stacks)
+    holes = terms.no_holes.copy()
     if hole_cards is not None:
         holes = read_holes(hole_cards, terms.starting_stacks, terms.hole_cards)
     preset: Cards = () if board is None else read_cards(board)
@@ -101,7 +101,7 @@ def arrange(hand: State, hole_cards: object, board: object, rng: Any) -> None:
     check_fresh(named, [], terms.rules)
     _check_board(preset, terms, manual=hand.manual_deal)
     if hand.manual_deal:
-        hand.holes, hand.stub = tuple(holes), preset
+        hand.holes, hand.stub = holes, preset
     else:
         deck = [card for card in deck_of(terms.rules) if card not in named]
         fill(hand, deck, holes, preset, rng)
@@ -115,7 +115,7 @@ def fill(hand: State, deck: Sequence[Card], holes: list[Cards], preset: Cards, r
     cards = shuffled(deck, min(len(due) + _stub_size(terms) - len(preset), len(deck)), rng)
     for place, seat in enumerate(due):
         holes[seat] = (*holes[seat], cards[place])
-    hand.holes, hand.stub = tuple(holes), preset + tuple(cards[len(due) :])
+    hand.holes, hand.stub = holes, preset + tuple(cards[len(due) :])
 
 
 def _stub_size(terms: Terms) -> int:

@@ -47,7 +47,8 @@ def deal(hand: State, cards: Any) -> None:
             raise CardError(CardError.Code.WRONG_COUNT, message)
     _dealing.check_fresh(known, [*hand.placed(), *hand.stub], hand.terms.rules)
     if hand.undealt:
-        hand.holes = _dealing.replaced(hand.holes, hand.undealt[0], known)
+        hand.holes = hand.holes.copy()
+        hand.holes[hand.undealt[0]] = known
         _course.deal_to(hand, 1)
     else:
         hand.stub = known

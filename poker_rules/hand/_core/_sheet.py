@@ -39,6 +39,7 @@ class RuleSheet:
         self.free_fold = rules.betting.free_fold
         self.uncallable_raise = rules.betting.uncallable_raise
         self.limit: Any = rules.limit
+        self.no_limit = type(rules.limit) is NoLimit
         self.steady_limit = getattr(rules.limit, "steady", False) is True
         #: Whether a user's code is asked at each turn, and when the pots are awarded.
         self.own_limit = type(rules.limit) not in _BUILT_IN_LIMITS

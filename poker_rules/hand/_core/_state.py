@@ -15,6 +15,7 @@ from ._turn import Turn
 from ._words import Cards
 
 _NO_CARDS: Final[dict[int, Cards]] = {}
+_NO_HOLES: Final[list[Cards]] = []
 _NO_SEATS: Final[list[int]] = []
 
 
@@ -38,6 +39,8 @@ class Terms:
         self.starting_stacks = stacks
         #: The seats dealt in, from the button's left.
         self.order = order
+        #: No cards, for each seat.
+        self.no_holes: list[Cards] = [()] * len(stacks)
         self.manual_showdown = False
         #: By seat: the chips that a cap keeps out of the hand. Empty without a cap.
         self.reserve = _NO_SEATS
@@ -72,7 +75,7 @@ class State:
         #: What the hand waits for.
         self.turn = turn
         #: By seat, the cards known at the deal.
-        self.holes: tuple[Cards, ...] = ()
+        self.holes = _NO_HOLES
         #: The known cards among those thrown away, for each player who has discarded.
         self.discarded = _NO_CARDS
         #: The cards to come. Boards are dealt from its front, and cards are burned from its back.

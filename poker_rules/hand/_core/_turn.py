@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from ..._util import quoted
-from ...rules._internal import HandError
 from .._action import Action, ActionKind, wager
-from .._errors import ActionError, IllegalActionError
+from .._errors import IllegalActionError
 from .._phase import Phase
 from . import mypyc_attr
+from ._legal import Legal
 from ._words import BET, BETTING, CALL, CHECK, FOLD, RAISE
 
 if TYPE_CHECKING:
@@ -24,40 +23,6 @@ Span: TypeAlias = tuple[int, int]
 # Actions are values, and the same few wagers come up again and again.
 _bet: Final = lru_cache(1024)(Action.bet)
 _raise_to: Final = lru_cache(1024)(Action.raise_to)
-
-
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Legal:
-    """A turn as users hold it: ``LegalActions``, whose other members are in ``_legal.py``."""
-
-    __slots__ = ("_turn", "check_or_call")
-
-    def __init__(self, _turn: object = None) -> None:
-        if not isinstance(_turn, Turn):
-            raise HandError(HandError.Code.WRONG_TYPE, "LegalActions come from hand.legal_actions")
-        self._turn = _turn
-        self.check_or_call = _turn.check_or_call
-
-    # A compiled class cannot be given these three afterwards.
-
-    def __bool__(self) -> bool:
-        return self._turn.seat is not None
-
-    def __contains__(self, action: object) -> bool:
-        try:
-            self._turn.resolve(action)
-        except IllegalActionError:
-            return False
-        return True
-
-    def __len__(self) -> int:
-        count = len(self._turn.unsized())
-        for least, most in self._turn.wagers():
-            count += 1 - (least - most) // self._turn.chip
-        if count > sys.maxsize:
-            message = f"{count} actions are too many to count or list; use min_to and max_to"
-            raise ActionError(ActionError.Code.BAD_AMOUNT, message)
-        return count
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -315,11 +280,11 @@ class BettingTurn(Turn):
         return self._wager(self.wager_to(self.all_in))
 
     def _wager(self, action: Action) -> Action:
-        to = action._amount
-        if action._kind is BET and self.bet:
+        to, is_bet = action._amount, action._kind is BET
+        if is_bet and self.bet:
             message = f"the bet is already {self.bet}, so a wager is a raise"
             raise self.refusal(Code.CANNOT_BET, message)
-        if action._kind is RAISE and not self.bet:
+        if not is_bet and not self.bet:
             raise self.refusal(Code.NOTHING_TO_RAISE, "nobody has bet, so a wager is a bet")
         if not self.can_raise:
             raise self.no_betting()

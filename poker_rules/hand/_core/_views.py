@@ -38,6 +38,11 @@ class Seen:
         #: Makes a ``Hand`` of a state. It is passed in, as a view cannot import that class.
         self._hand_of = _hand_of
 
+    @property
+    def legal_actions(self) -> LegalActions:
+        """What the viewer may do; empty unless it is their turn."""
+        return self._legal
+
 
 def view_of(hand: State, viewer: object, hand_of: object) -> View:
     seat = None if viewer is None else checked_seat(viewer, hand.terms.starting_stacks, empty=True)
@@ -52,10 +57,9 @@ def turns(hand: State, hand_of: object) -> Iterator[tuple[int, Any]]:
 def seen_by(hand: State, seat: int | None) -> State:
     """A copy with no hidden card. Of another player's turn it keeps only whose it is."""
     view = hand.copy()
-    holes: list[Cards] = [()] * len(hand.holes)
+    view.holes = hand.terms.no_holes.copy()
     if seat is not None:
-        holes[seat] = hand.holes[seat]
-    view.holes = tuple(holes)
+        view.holes[seat] = hand.holes[seat]
     view.stub = ()
     if hand.discarded:
         view.discarded = {

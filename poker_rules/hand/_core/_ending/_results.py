@@ -61,7 +61,7 @@ def _event(hand: State, entry: Entry, number: int) -> Event:
 
 def hole_cards(hand: State) -> tuple[Cards, ...]:
     if not hand.shown and not hand.discarded:
-        return hand.holes
+        return tuple(hand.holes)
     return tuple([hand.known(seat) for seat in range(len(hand.holes))])
 
 
