@@ -214,8 +214,8 @@ class Hand(Readable):
         return self.view()._repr_svg_()
 
 
-def turns(hand: Hand) -> Iterator[tuple[int, View]]:
-    """The seat to act and its view, until nobody is to act. The caller plays each turn."""
+def turns(hand: Hand) -> Iterator[tuple[int, int, View]]:
+    """Each turn's number, seat and view, until nobody is to act. The caller plays the turns."""
     return _views.turns(hand._state, _hand_of)
 
 

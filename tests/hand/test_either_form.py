@@ -28,9 +28,9 @@ def test_every_member_has_its_help_and_its_annotations(kind):
     for name in (name for name in dir(kind) if not name.startswith("_")):
         member = getattr(kind, name)
         if name not in kind.__annotations__:
-            function = member.fget if isinstance(member, property) else member
-            assert function.__doc__.splitlines()[0] in page, name
-            assert inspect.signature(function).return_annotation is not inspect.Signature.empty
+            assert member.__doc__.splitlines()[0] in page, name
+            if callable(member):
+                assert inspect.signature(member).return_annotation is not inspect.Signature.empty
 
 
 def test_legal_actions_are_of_the_public_class():

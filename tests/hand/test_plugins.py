@@ -1,11 +1,12 @@
 """A plug-in proposes; the engine checks the answer, and a failure leaves the hand as it was."""
 
+import random
 from dataclasses import dataclass
 
 import numpy
 import pytest
 
-from poker_rules import Category, Rules, Setup, Street, parse_cards
+from poker_rules import Category, Hand, Rules, Setup, Street, parse_cards
 from poker_rules.errors import PluginError
 from poker_rules.hand import BonusPaid
 from poker_rules.rules import NoLimit, StandardRanking, Straddle, Transfer
@@ -240,3 +241,23 @@ def test_a_ranking_decides_the_showdown():
     hand = check_down(start(BLINDS.replace(ranking=WorstWins()), 2, **cards))
     assert hand.payoffs == (-100, 100)
     assert hand.shown[1].ranks[0].category is Category.HIGH_CARD
+
+
+def test_the_engines_own_no_limit_is_the_one_that_plug_ins_are_lent():
+    """The betting states no limit itself, and ``NoLimit`` states it for limits that build on it."""
+    short_all_ins = 0
+    for seed in range(300):
+        dice = random.Random(seed)
+        stacks = [dice.randint(1, 60) for _ in range(dice.randint(2, 6))]
+        own, lent = (
+            Hand(Rules(2, 4, limit=each), stacks, rng=1) for each in (NoLimit(), Scripted())
+        )
+        while not own.is_over:
+            assert own.legal_actions == lent.legal_actions
+            legal = own.legal_actions
+            short_all_ins += legal.can_raise and legal.min_to == legal.max_to
+            action = dice.choice([legal.check_or_call, *legal.choices([0, 0.5])])
+            own.act(action)
+            lent.act(action)
+        assert own.events == lent.events
+    assert short_all_ins > 50

@@ -110,7 +110,7 @@ class _Chunk:
     ) -> None:
         """``take_turn`` again and again, written out because a match's time is spent here."""
         names, seed, seeds = self.plan.names, self.plan.seed, self.seeds
-        for decision, (seat, view) in enumerate(turns(hand)):
+        for decision, seat, view in turns(hand):
             player = players[seat]
             # The same in each rotation, so that duplicate play cancels the bots' luck too.
             seeds.key = key = "bots", seed, deal, decision

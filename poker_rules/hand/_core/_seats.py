@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, cast
 
-from ..._util import MOST_CHIPS, quoted
+from ..._util import quoted
 from ...rules import Rules, Setup, Street
 from ...rules._internal import HandError, chips, deck_of, listed, seat_number
 from ._sheet import RuleSheet
 
-_MOST_CHIPS: Final = MOST_CHIPS
+_SURELY_FEW_ENOUGH: Final = 10**18
 
 
 def checked_rules(rules: object) -> Rules:
@@ -21,13 +21,12 @@ def checked_rules(rules: object) -> Rules:
 
 
 def checked_stacks(stacks: object) -> list[int]:
-    given: list[Any] = stacks if isinstance(stacks, list) else listed(stacks, "stacks")
-    checked = []
-    for seat, stack in enumerate(given):
+    usual = type(stacks) is list or type(stacks) is tuple
+    checked: list[Any] = list(cast(Any, stacks)) if usual else listed(stacks, "stacks")
+    for seat, stack in enumerate(checked):
         plain: int = stack if type(stack) is int else -1
-        if plain < 0 or plain > _MOST_CHIPS:
-            plain = chips(stack, f"the stack of seat {seat}")
-        checked.append(plain)
+        if not 0 <= plain < _SURELY_FEW_ENOUGH:
+            checked[seat] = chips(stack, f"the stack of seat {seat}")
     return checked
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .._view import View
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Seen:
     """A view as users hold it: ``View``, whose other members are in ``_view.py``."""
 
@@ -49,9 +49,11 @@ def view_of(hand: State, viewer: object, hand_of: object) -> View:
     return Seen(seen_by(hand, seat), seat, hand_of)  # type: ignore[return-value]
 
 
-def turns(hand: State, hand_of: object) -> Iterator[tuple[int, Any]]:
+def turns(hand: State, hand_of: object) -> Iterator[tuple[int, int, Any]]:
+    decision = 0
     while (seat := hand.turn.seat) is not None:
-        yield seat, Seen(seen_by(hand, seat), seat, hand_of)
+        yield decision, seat, Seen(seen_by(hand, seat), seat, hand_of)
+        decision += 1
 
 
 def seen_by(hand: State, seat: int | None) -> State:
@@ -66,7 +68,7 @@ def seen_by(hand: State, seat: int | None) -> State:
             each: cards if each == seat else () for each, cards in hand.discarded.items()
         }
     turn = hand.turn
-    if turn.seat is not None and turn.seat != seat:
+    if _is_anothers(turn, seat):
         view.turn = Turn(turn.phase, turn.seat, turn.chip)
     # The hand's own list of unseen cards would give away those of the other players.
     elif isinstance(turn, ShowQuestion) and seat is not None:
@@ -78,11 +80,12 @@ def seen_by(hand: State, seat: int | None) -> State:
 
 def own_turn(view: State, seat: int | None) -> Turn:
     """What is open to the viewer."""
-    return (
-        view.turn
-        if view.turn.seat is None or view.turn.seat == seat
-        else view.terms.sheet.not_yours
-    )
+    return view.terms.sheet.not_yours if _is_anothers(view.turn, seat) else view.turn
+
+
+def _is_anothers(turn: Turn, viewer: int | None) -> bool:
+    seat = turn.seat
+    return seat is not None and (viewer is None or seat != viewer)
 
 
 def sample(view: State, drawn: dict[int, Cards], rng: Any) -> State:

@@ -136,7 +136,9 @@ def _yet_to_show(hand: State) -> list[int]:
         seats = seats[first:] + seats[:first]
     if len(pots) > 1:
         seats = _most_pots_first(seats, [pot.eligible for pot in pots if len(pot.eligible) > 1])
-    return [seat for seat in seats if seat not in hand.shown and seat not in hand.mucked]
+    if hand.shown or hand.mucked:
+        seats = [seat for seat in seats if seat not in hand.shown and seat not in hand.mucked]
+    return seats
 
 
 def _most_pots_first(seats: list[int], contested: list[list[int]]) -> list[int]:
