@@ -118,3 +118,12 @@ def test_a_guaranteed_jackpot_is_seeded_again_once_it_is_paid():
     assert nets(table) == (-2 + 500, 3 + 250, -2 + 250)
     table.start_hand()
     assert table.accounts == {"house": -1998, "jackpot": 999}
+
+
+def test_a_players_own_game_is_dealt_on_their_button():
+    table, dealt = seated(book.buttons_game), []
+    for _ in range(3):
+        coming = table.view().game
+        play(table, board=None)
+        dealt.append((coming, len(table.view("ann").cards)))
+    assert dealt == [("hold'em", 2), ("Omaha", 4), ("hold'em", 2)]

@@ -232,7 +232,7 @@ def test_seven_deuce_must_be_the_whole_hand(variant, cards, paid):
 
 
 def test_matching_the_stack_does_not_let_in_a_player_whom_an_earlier_rule_has_barred():
-    table = seated(Rules(table_rules=[book.Rebuys(0), MatchTheStack()]), 100, 50)
+    table = seated(Rules(table_rules=[book.RebuyLimit(0), MatchTheStack()]), 100, 50)
     win(table, "ann")
     with pytest.raises(TableError, match="rebuy"):
         table.add_chips("bob", 10)
