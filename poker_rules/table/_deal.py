@@ -35,7 +35,7 @@ def next_seed(key: int | None) -> tuple[int, int | None]:
 
 
 @dataclass(slots=True)
-class Move:
+class Play:
     seat: int
     kind: Literal["act", "forfeit", "show", "chop", "rabbit_hunt"]
     #: The action, or the cards shown.
@@ -62,7 +62,7 @@ class Deal:
         board: Cards,
     ) -> None:
         self.lineup, self.seed, self.holes, self.board = lineup, seed, holes, board
-        self.moves: list[Move] = []
+        self.moves: list[Play] = []
         #: Those of the hand's events that have been told, as the table numbers them.
         self.events: list[Event] = []
         #: The seats that are not there to answer, should the hand ask them something.
@@ -97,7 +97,7 @@ class Deal:
         vars(self).update(state)
         lock(self.hand)
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Play) -> None:
         """Make a move, and then those that were waiting for it."""
         if self.gone or self.advance:
             self._make_and_lapse(move)
@@ -108,7 +108,7 @@ class Deal:
     def play_waiting(self) -> None:
         """Answer for those who chose in advance, and for those who have gone."""
         while (seat := self.hand.to_act) is not None and (action := self._answer_of(seat)):
-            self._make_and_lapse(Move(seat, "act", action))
+            self._make_and_lapse(Play(seat, "act", action))
 
     def leave(self, seat: int) -> None:
         """A leaver is folded, unless they have no betting decision left."""
@@ -119,7 +119,7 @@ class Deal:
             hand.phase is Phase.DISCARD and len(hand.live) - len(hand.all_in) >= 2
         )
         if betting_to_come and may_forfeit(hand, seat):
-            self.play(Move(seat, "forfeit"))
+            self.play(Play(seat, "forfeit"))
         self.play_waiting()
 
     def may_bet(self, seat: int) -> bool:
@@ -150,7 +150,7 @@ class Deal:
         # A restriction may have closed both, and then the player is asked.
         return next((action for action in wanted if action in legal), None)
 
-    def _make_and_lapse(self, move: Move) -> None:
+    def _make_and_lapse(self, move: Play) -> None:
         """A choice made in advance holds for one street, and a check or a call for one price."""
         hand, street = self.hand, self.hand.street
         self.make(move)
@@ -163,7 +163,7 @@ class Deal:
             if not holds:
                 del self.advance[seat]
 
-    def make(self, move: Move) -> None:
+    def make(self, move: Play) -> None:
         hand = self.hand
         seat, kind, what = move.seat, move.kind, move.what
         unlock(hand)

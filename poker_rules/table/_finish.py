@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..hand import Event
 from ..hand._internal import event_count, events_since, outcome_of
 from . import _events
-from ._deal import Deal, Move
+from ._deal import Deal, Play
 from ._journal import Company
 from ._seating import _button, _debts
 from ._seating._seats import Player
@@ -13,7 +13,7 @@ from ._start import Start
 
 
 class Finish(Start):
-    def _reveal(self, deal: Deal, move: Move) -> None:
+    def _reveal(self, deal: Deal, move: Play) -> None:
         deal.play(move)
         if len(deal.events) == event_count(deal.hand):
             deal.moves.pop()  # the cards were face up already
@@ -70,7 +70,7 @@ class Finish(Start):
         for payment in self._allowed(payments):
             seat = payment.payee
             if payment.show and isinstance(seat, int) and deal.lineup.names[seat]:
-                self._reveal(deal, Move(seat, "show", deal.hand.hole_cards[seat]))
+                self._reveal(deal, Play(seat, "show", deal.hand.hole_cards[seat]))
             self._pay(payment)
 
     def _between_hands(self, finished: Deal | None) -> None:

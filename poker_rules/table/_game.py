@@ -10,7 +10,7 @@ from ..hand import Action, ActionKind, Event, IllegalActionError
 from ..hand._internal import act_and_tell, restore
 from . import _events
 from ._arguments import checked_chips, checked_name, checked_number
-from ._deal import Advance, Choice, Deal, Move, to_call
+from ._deal import Advance, Choice, Deal, Play, to_call
 from ._errors import TableError
 from ._finish import Finish
 from ._house import atomic
@@ -44,7 +44,7 @@ class Game(Finish):
         if before and hand.is_over:
             restore(hand, before)  # a table rule may yet refuse the hand's end
             return self._act(name, action, None)
-        deal.moves.append(Move(seat, "act", action))
+        deal.moves.append(Play(seat, "act", action))
         deal.events += events
         deal.chop_offer = None
         journal.add(events)
@@ -56,7 +56,7 @@ class Game(Finish):
     def _act(self, name: str, action: Action, expected: int | None) -> tuple[Event, ...]:
         deal, seat = self._request(name, expected)
         if deal.hand.to_act == seat:
-            deal.play(Move(seat, "act", action))
+            deal.play(Play(seat, "act", action))
         else:
             self._answer_early(deal, name, seat, action)
         return self._report(deal)
@@ -121,20 +121,20 @@ class Game(Finish):
             deal.chop_offer = seat
             self._journal.note(_events.ChopOffered, name, seat)
         elif deal.chop_offer != seat:
-            deal.play(Move(seat, "chop"))
+            deal.play(Play(seat, "chop"))
         return self._report(deal)
 
     def show(self, name: str, cards: CardsLike | None = None) -> tuple[Event, ...]:
         """Turn a player's cards up by choice, after a hand: all, or those named."""
         deal, seat = self._last_hand_of(name)
         shown = deal.hand.hole_cards[seat] if cards is None else parse_cards(cards)
-        self._reveal(deal, Move(seat, "show", shown))
+        self._reveal(deal, Play(seat, "show", shown))
         return self._journal.flush()
 
     def rabbit_hunt(self, name: str) -> tuple[Event, ...]:
         """Turn up the rest of the board for all to see, as a player of the last hand asks."""
         deal, seat = self._last_hand_of(name)
-        self._reveal(deal, Move(seat, "rabbit_hunt"))
+        self._reveal(deal, Play(seat, "rabbit_hunt"))
         return self._journal.flush()
 
     def sit_out(self, name: str) -> tuple[Event, ...]:

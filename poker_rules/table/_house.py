@@ -12,8 +12,8 @@ from ..hand._internal import restore
 from ..rules import Rules
 from . import _events
 from ._events import Paid
-from ._rule_states import Hook, Payment
 from ._state import GameState
+from ._table_rules import Hook, Payment
 
 _Request = TypeVar("_Request", bound=Callable[..., Any])
 
@@ -62,7 +62,7 @@ class House(GameState):
 
     def _tell_rules(self, hook: Hook, *news: object) -> None:
         """Tell the rules what has happened, and make their payments."""
-        if self._house.rules and self._result is None:
+        if self._house.have(hook) and self._result is None:
             self._house, payments = self._house.told(hook, self._facts(), *news)
             for payment in self._allowed(payments):
                 self._pay(payment)

@@ -15,10 +15,10 @@ from . import _events
 from ._deal import Deal, next_seed, preset_holes
 from ._errors import TableError
 from ._house import House
-from ._rule_states import Payment, combined
 from ._seating import _button, _debts
 from ._seating._button import Lineup, Ready
 from ._seating._straddles import with_straddles
+from ._table_rules import Payment, combined
 
 Code = TableError.Code
 
@@ -52,6 +52,13 @@ class Start(House):
             message = f"a hand is in progress, with {quoted(self.to_act)} to act"
             raise TableError(Code.HAND_IN_PROGRESS, message, to_act=self.to_act)
 
+    def _sure_to_play(self) -> Ready:
+        """Those who are ready, but for any who may sit out because the big blind reaches them."""
+        ready = self._ready()
+        if self._first_button is None:
+            return {seat: each for seat, each in ready.items() if not each.out_at_big_blind}
+        return self._past(self._first_button).staying(ready, self._rules)
+
     def _prepare(
         self,
         rules: Rules,
@@ -64,12 +71,13 @@ class Start(House):
         """Nothing changes until :meth:`_begin` is given the answer."""
         ready, key, drawn = self._ready(), self._key, {}
         _refuse_too_few(ready)
+        bomb_pot = bomb_pot or _button.bomb_pot_due(rules, self._hands_played)
         button = self._first_button
         if button is None:
+            _refuse_too_few(ready if bomb_pot else self._sure_to_play())
             seed, key = next_seed(key)
             drawn = _button.draw_for_button(ready, rules, seed)
             button = max(drawn, key=lambda seat: int(drawn[seat]))
-        bomb_pot = bomb_pot or _button.bomb_pot_due(rules, self._hands_played)
         rules, lineup, setup, payments = self._plan(rules, ready, button, bomb_pot, setup)
         stacks = [ready[seat].chips if name else 0 for seat, name in enumerate(lineup.names)]
         for _, payer, payee, amount, _ in payments:
@@ -103,10 +111,10 @@ class Start(House):
                 setup = replace(setup, blinds=(None, _button.blinds_of(lineup)[1]))
                 given = replace(given, dead_small_blind=False)
             setup = combined(setup, given)
-        if not rules.table_rules:
+        if not (rules.table_rules and (house := self._house.under(rules)).have("before_hand")):
             return _Plan(rules, lineup, setup, [])
         facts = replace(self._facts(lineup), rules=rules, setup=setup)
-        own_rules, setup, payments = self._house.under(rules).before_hand(facts)
+        own_rules, setup, payments = house.before_hand(facts)
         if setup.bomb_pot and not bomb_pot:
             # A rule has called a bomb pot, which has its own players and button.
             return self._plan(rules, ready, button, True, given)

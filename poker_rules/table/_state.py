@@ -17,10 +17,10 @@ from ._arguments import checked_number, checked_rules
 from ._deal import Deal, first_key
 from ._errors import TableError
 from ._journal import Journal, Numbering
-from ._rule_states import RuleStates
 from ._seating._button import Lineup, Past, Ready, clockwise
 from ._seating._seats import Account, Player, Seats, Standing, ranked
 from ._snapshot import Asked, Snapshot, facts_of, stated_bounds
+from ._table_rules import RuleStates
 from ._view import TableView, new_view
 
 MOST_SEATS = 10

@@ -113,10 +113,7 @@ class Table(Game):
         """Whether the game is on, no hand is in progress, and two players are ready."""
         if self.is_over or self._playing():
             return False
-        ready = self._ready()
-        if self._first_button is not None and not self.bomb_pot_due:
-            ready = self._past(self._first_button).staying(ready, self._rules)
-        return len(ready) >= 2
+        return len(self._ready() if self.bomb_pot_due else self._sure_to_play()) >= 2
 
     @property
     def bomb_pot_due(self) -> bool:

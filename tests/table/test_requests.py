@@ -195,3 +195,15 @@ def test_the_view_says_who_may_straddle_and_an_offer_that_lapses_says_so():
     lapsed, *rest = table.start_hand()
     assert (lapsed.to_dict()["type"], lapsed.name, lapsed.chips) == ("straddle_lapsed", "d", 4)
     assert (table.hand.bets[0], kinds(rest).count("straddle_lapsed")) == (4, 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_deal_does_not_count_on_one_who_may_draw_the_big_blind_and_sit_out(seed):
+    table = table_of([0, 1], button=None, rng=seed)
+    table.sit_out("a", at_big_blind=True)
+    assert not table.can_start_hand
+    with refused(table, "too_few_players"):
+        table.start_hand()
+    table.sit("c", 200)
+    assert table.can_start_hand
+    assert table.start_hand()

@@ -11,7 +11,7 @@ from typing import Any
 from ...rules import Rules, RulesError
 from .._errors import SaveError
 from . import _format_1
-from ._fields import Field, int_if_whole, parse
+from ._fields import SaveField, int_if_whole, parse
 
 Code = SaveError.Code
 Plugins = Mapping[str, type] | None
@@ -31,7 +31,7 @@ def sealed(kind: str, content: Data) -> str:
 
 
 @contextmanager
-def opened(text: object, kind: str) -> Iterator[Field]:
+def opened(text: object, kind: str) -> Iterator[SaveField]:
     """The save in the latest format. The block must read every key, or the save is refused."""
     save = parse(text)
     version = save["version"].number(1)
@@ -61,7 +61,7 @@ def checksum(data: Data) -> str:
     return f"{zlib.crc32(json.dumps(content, sort_keys=True, separators=(',', ':')).encode()):08x}"
 
 
-def read_rules(field: Field, plugins: Plugins) -> Rules:
+def read_rules(field: SaveField, plugins: Plugins) -> Rules:
     try:
         return Rules.from_dict(field.value, plugins=plugins)
     except RulesError as error:

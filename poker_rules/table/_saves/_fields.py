@@ -16,10 +16,10 @@ from .._errors import SaveError
 Code = SaveError.Code
 T = TypeVar("T")
 #: Each object of a save that has been looked into, by path, with the keys that were asked for.
-_Read = dict[str, tuple["Field", set[str]]]
+_Read = dict[str, tuple["SaveField", set[str]]]
 
 
-def parse(content: object) -> Field:
+def parse(content: object) -> SaveField:
     if not isinstance(content, str | bytes | bytearray | memoryview):
         message = f"a save is the text that to_json gave, not {quoted(content)}"
         raise SaveError(Code.UNREADABLE_SAVE, message)
@@ -35,7 +35,7 @@ def parse(content: object) -> Field:
         raise SaveError(Code.UNREADABLE_SAVE, message) from None
     if not isinstance(data, dict) or "version" not in data:
         raise SaveError(Code.UNREADABLE_SAVE, "this JSON is not a saved game: it has no version")
-    return Field(data, "", {})
+    return SaveField(data, "", {})
 
 
 def int_if_whole(digits: str) -> float:
@@ -50,7 +50,7 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
-class Field:
+class SaveField:
     def __init__(self, value: Any, path: str, read: _Read) -> None:
         self.value, self.path, self._read = value, path, read
 
@@ -77,14 +77,14 @@ class Field:
             raise self.fault(f"must be {wanted}, not {quoted(self.value)}")
         return self.value
 
-    def __getitem__(self, key: str) -> Field:
+    def __getitem__(self, key: str) -> SaveField:
         self._expect(isinstance(self.value, dict), "an object")
-        field = Field(self.value.get(key), f"{self.path}.{key}".lstrip("."), self._read)
+        field = SaveField(self.value.get(key), f"{self.path}.{key}".lstrip("."), self._read)
         field.require(key in self.value, "is missing")
         self._read.setdefault(self.path, (self, set()))[1].add(key)
         return field
 
-    def entries(self) -> dict[str, Field]:
+    def entries(self) -> dict[str, SaveField]:
         return {key: self[key] for key in self._expect(isinstance(self.value, dict), "an object")}
 
     def refuse_unread(self) -> None:
@@ -102,18 +102,20 @@ class Field:
         self.refuse_keys(self.value.keys() & values)
         self.value.update(values)
 
-    def take(self, key: str) -> Field:
+    def take(self, key: str) -> SaveField:
         """Remove a key that only an earlier format had."""
         field = self[key]
         del self.value[key]
         return field
 
-    def items(self, length: int | None = None) -> list[Field]:
+    def items(self, length: int | None = None) -> list[SaveField]:
         self._expect(isinstance(self.value, list), "a list")
         self._expect(length in (None, len(self.value)), f"a list of {length}")
-        return [Field(each, f"{self.path}[{at}]", self._read) for at, each in enumerate(self.value)]
+        return [
+            SaveField(each, f"{self.path}[{at}]", self._read) for at, each in enumerate(self.value)
+        ]
 
-    def optional(self, read: Callable[[Field], T]) -> T | None:
+    def optional(self, read: Callable[[SaveField], T]) -> T | None:
         return None if self.value is None else read(self)
 
     def number(self, least: int = 0, most: int = MOST_CHIPS) -> int:

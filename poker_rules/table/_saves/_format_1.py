@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ._fields import Field
+from ._fields import SaveField
 
 #: No hand has more events than this, so a save that says otherwise is refused at once.
 _MOST_EVENTS_OF_A_HAND = 10**6
 
 
-def upgrade(save: Field) -> None:
+def upgrade(save: SaveField) -> None:
     """Give the save what format 2 added. A tournament's own section is its reader's to upgrade."""
     save["kind"].choice("table", "tournament")
     for line in save["ledger"].items():
@@ -23,7 +23,7 @@ def upgrade(save: Field) -> None:
     _number_events(save["events"], save["hand"], save)
 
 
-def _upgrade_hand(hand: Field) -> int | None:
+def _upgrade_hand(hand: SaveField) -> int | None:
     """The answer is its button, if it is a bomb pot: no earlier one's was kept."""
     lineup, bomb_pot = hand["lineup"], hand["bomb_pot"].flag()
     lineup.add(bought=False)
@@ -41,7 +41,7 @@ def _upgrade_hand(hand: Field) -> int | None:
     return button if bomb_pot else None
 
 
-def _number_events(events: Field, hand: Field, save: Field) -> None:
+def _number_events(events: SaveField, hand: SaveField, save: SaveField) -> None:
     """The numbers that the table's own events leave free belong to the end of the hand."""
     last = events.take("last").number()
     first = events.take("first").number(1, last + 1)

@@ -23,7 +23,7 @@ from ._field import Field
 from ._prizes import checked_prizes, in_proportion, refuse_prizes
 from ._schedule import rules_by_level
 from ._table import DESERTED_HANDS, FieldTable
-from ._terms import Rebuys, Refusal, Terms
+from ._terms import EntryTerms, Rebuys, Refusal
 
 Code = TableError.Code
 
@@ -45,7 +45,7 @@ class BaseTournament(Director):
         if checked_flag(progressive, "progressive") and not bounty:
             raise refuse_prizes("a progressive knockout needs a bounty")
         self._field = Field(checked_prizes(prizes), bounty, progressive)
-        self._terms = Terms(rebuys, reentries, late_registration, len(self._by_level))
+        self._terms = EntryTerms(rebuys, reentries, late_registration, len(self._by_level))
 
     @abstractmethod
     def _check_room(self, rules: Rules) -> None: ...

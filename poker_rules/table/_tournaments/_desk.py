@@ -14,7 +14,7 @@ from .._events import SatDown
 from .._seating._seats import Player, Standing
 from .._view import TableView
 from ._table import FieldTable
-from ._terms import OUT, Refusal, Terms
+from ._terms import OUT, EntryTerms, Refusal
 from ._timekeeper import Timekeeper
 from ._view import Entrant, TournamentView
 
@@ -22,7 +22,7 @@ Code = TableError.Code
 
 
 class Desk(Timekeeper):
-    _terms: Terms
+    _terms: EntryTerms
     #: Whether busts wait for every table to finish its hand.
     _hand_for_hand = False
 

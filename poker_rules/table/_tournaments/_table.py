@@ -9,7 +9,7 @@ from typing import Any
 from ...cards import CardsLike, Chance
 from ...hand import Action, Hand, HandEnded, LegalActions, Posted, Setup
 from ...rules import Rules
-from .._deal import Deal, Move, next_seed
+from .._deal import Deal, Play, next_seed
 from .._game import Game
 from .._journal import Numbering
 from .._seating._button import Lineup, Ready, clockwise
@@ -125,7 +125,7 @@ class FieldTable(Game):
         prepared = self._prepare(rules, hole_cards, board, bomb_pot=False)
         deal = prepared.deal
         while play_out and (seat := deal.hand.to_act) is not None:
-            deal.play(Move(seat, "act", _boldest(deal.hand.legal_actions)))
+            deal.play(Play(seat, "act", _boldest(deal.hand.legal_actions)))
         return prepared
 
     def begin(self, prepared: Prepared, *, last_level: bool) -> Deal:

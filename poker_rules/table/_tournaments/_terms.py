@@ -61,7 +61,7 @@ class Refusal(NamedTuple):
 OUT = Refusal("out", "they are out")
 
 
-class Terms:
+class EntryTerms:
     def __init__(
         self, rebuys: object, reentries: object, late_registration: object, levels: int
     ) -> None:

@@ -13,7 +13,7 @@ from ...hand import Hand, HandError
 from ...rules import Conflict, Rules, RulesError
 from ...rules._internal import deck_of, wrong_type
 from ...table import Table, TableError
-from ._cards import Deal
+from ._cards import Layout
 from ._faults import Predicates
 
 _NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"
@@ -92,7 +92,7 @@ def _takes(predicate: Callable[..., object]) -> str:
     return "both" if len(needed) > 1 else "table" if needed == ["table"] else "hand"
 
 
-def deals_of(deals: object, rules: Rules, found: list[Conflict]) -> list[Deal]:
+def deals_of(deals: object, rules: Rules, found: list[Conflict]) -> list[Layout]:
     read = []
     for deal in _items(deals):
         try:
@@ -104,14 +104,14 @@ def deals_of(deals: object, rules: Rules, found: list[Conflict]) -> list[Deal]:
     return read
 
 
-def _deal(given: Any, rules: Rules) -> Deal:
+def _deal(given: Any, rules: Rules) -> Layout:
     if isinstance(given, str):
         holes, _, board = given.partition("/")
         given = {"hole_cards": holes.split(), "board": board}
     if not isinstance(given, Mapping) or {*given} - {"hole_cards", "board", "stacks"}:
         raise HandError(HandError.Code.WRONG_TYPE, "it is not a deal")
     held = [parse_cards(cards or ()) for cards in _items(given.get("hole_cards", ()))]
-    deal = Deal(tuple(held), parse_cards(given.get("board") or ()))
+    deal = Layout(tuple(held), parse_cards(given.get("board") or ()))
     cards = parse_cards(sum(deal.holes, deal.board))  # which refuses a card that comes twice
     # A table rule may deal another game, so only then is a deal taken on trust.
     games = [rules.variant_of(bomb_pot) for bomb_pot in (False, True)]

@@ -17,7 +17,7 @@ from ._judge import Cards, Judge
 _Fate: TypeAlias = Literal["showdown", "walkover"] | None
 
 
-class Deal(NamedTuple):
+class Layout(NamedTuple):
     """Cards for some or all of the players, and board cards in the order dealt."""
 
     holes: tuple[Cards, ...] = ()
@@ -67,39 +67,41 @@ _FATES: list[_Fate] = ["showdown", "walkover", None, "showdown", "showdown", "sh
 _RANKS = "23456789TJQKA"
 
 
-class Dealer:
+class LayoutPicker:
     """Says, hand after hand, which cards are wanted. For most hands none are."""
 
-    def __init__(self, rules: Rules, own: Sequence[Deal], dice: Dice) -> None:
+    def __init__(self, rules: Rules, own: Sequence[Layout], dice: Dice) -> None:
         self.dice = dice
         self.cards_pay = bool(rules.bonuses or rules.table_rules)
         self.turns = self._turns(own)
 
-    def _turns(self, own: Sequence[Deal]) -> Iterator[Deal]:
+    def _turns(self, own: Sequence[Layout]) -> Iterator[Layout]:
         """First each of the caller's, both ways; then those and the rare ones by turns."""
         dice = self.dice
         yield from (deal._replace(fate=fate) for fate in _FATES[:2] for deal in own)
-        for name, again in zip(cycle(_RARE), cycle(own or [Deal()])):
+        for name, again in zip(cycle(_RARE), cycle(own or [Layout()])):
             for deal in self._rare(name), again:
-                yield deal._replace(fate=dice.pick(_FATES) if deal != Deal() else None)
+                yield deal._replace(fate=dice.pick(_FATES) if deal != Layout() else None)
             # A bonus may be for any holding, and must also meet it where it is not shown.
-            first = Deal(self._rare(dice.pick([*_RARE][:2])).holes[:1], fate=dice.pick(_FATES[1:3]))
-            yield from [first if dice.one_in(2) else Deal()] if self.cards_pay else [Deal()] * 4
+            first = Layout(
+                self._rare(dice.pick([*_RARE][:2])).holes[:1], fate=dice.pick(_FATES[1:3])
+            )
+            yield from [first if dice.one_in(2) else Layout()] if self.cards_pay else [Layout()] * 4
 
-    def wanted(self, rules: Rules, variant: Variant) -> Deal:
+    def wanted(self, rules: Rules, variant: Variant) -> Layout:
         deal = next(self.turns)
-        return deal if deal.suits(rules, variant) else Deal()
+        return deal if deal.suits(rules, variant) else Layout()
 
-    def _rare(self, name: str) -> Deal:
+    def _rare(self, name: str) -> Layout:
         """In any suits, and now and then in other ranks."""
         dice = self.dice
         ranks = dice.shuffled(_RANKS) if dice.one_in(5) else _RANKS
         others = str.maketrans("cdhs" + _RANKS, "".join([*dice.shuffled("cdhs"), *ranks]))
         hands, board = (text.translate(others) for text in _RARE[name])
-        return Deal(tuple(map(parse_cards, hands.split())), parse_cards(board))
+        return Layout(tuple(map(parse_cards, hands.split())), parse_cards(board))
 
 
-def completed(wanted: Deal, rules: Rules, variant: Variant, dice: Dice, players: int) -> Deal:
+def completed(wanted: Layout, rules: Rules, variant: Variant, dice: Dice, players: int) -> Layout:
     """Every player's cards and a whole board. Those that were not asked for tend to tie."""
     named, for_boards = sum(wanted.holes, wanted.board), 5 * variant.boards
     deck = [card for card in _stacked_deck(rules, dice) if card not in named]
@@ -115,7 +117,7 @@ def completed(wanted: Deal, rules: Rules, variant: Variant, dice: Dice, players:
     if variant.boards == 2 and len(wanted.board) <= 5:
         board = tuple(board[at] for at in (0, 1, 2, 5, 6, 7, 3, 8, 4, 9))  # dealt street by street
     holes = (*wanted.holes, *[()] * players)[:players]
-    return Deal(tuple(filled(cards, variant.hole_cards) for cards in holes), board)
+    return Layout(tuple(filled(cards, variant.hole_cards) for cards in holes), board)
 
 
 def _stacked_deck(rules: Rules, dice: Dice) -> list[Card]:
@@ -135,7 +137,7 @@ def _stacked_deck(rules: Rules, dice: Dice) -> list[Card]:
     return sorted(deck, key=on_top)
 
 
-def dealt_in(hand: Hand) -> Deal:
+def dealt_in(hand: Hand) -> Layout:
     """The cards that a hand dealt, by seat, with those that were discarded."""
     holes: list[Cards] = [()] * len(hand.stacks)
     board: Cards = ()
@@ -144,10 +146,10 @@ def dealt_in(hand: Hand) -> Deal:
             holes[event.seat] = event.cards
         elif isinstance(event, BoardDealt):
             board += event.cards
-    return Deal(tuple(holes), board)
+    return Layout(tuple(holes), board)
 
 
-def disguised(hand: Hand, seed: int) -> Deal:
+def disguised(hand: Hand, seed: int) -> Layout:
     """The same deal with other cards for those who never showed. A mucked hand gets no better."""
     dice, judge, deal = Dice(random.Random(seed)), Judge(hand), dealt_in(hand)
     used = {*sum(deal.holes, deal.board)}
@@ -163,4 +165,4 @@ def disguised(hand: Hand, seed: int) -> Deal:
                 used.update(other)
                 break
     holes = tuple(tuple(swaps.get(card, card) for card in cards) for cards in deal.holes)
-    return Deal(holes, deal.board)
+    return Layout(holes, deal.board)

@@ -14,7 +14,7 @@ from ...rules import Conflict, Rules, RulesError
 from ...rules._internal import checked, unknown_choice, wrong_type
 from . import _slips
 from ._brief import Brief, brief_of, deals_of, texts
-from ._cards import Deal, Dealer
+from ._cards import Layout, LayoutPicker
 from ._coverage import Coverage
 from ._dice import Dice
 from ._evenings import Sitting, random_evening, shrink_evening
@@ -110,14 +110,14 @@ def _kind(check: str) -> str:
 
 class _Search:
     def __init__(
-        self, rules: Rules, brief: Brief, own: list[Deal], dice: Dice, coverage: Coverage
+        self, rules: Rules, brief: Brief, own: list[Layout], dice: Dice, coverage: Coverage
     ) -> None:
         self.rules, self.brief, self.dice, self.coverage = rules, brief, dice, coverage
-        self.dealer = Dealer(rules, own, dice)
+        self.dealer = LayoutPicker(rules, own, dice)
         #: The evenings have dice of their own, so that they leave the single hands as they are.
         self.table_dice = Dice(generator(dice.between(0, 2**32)))
         is_about_tables = rules.table_rules or brief.of_tables or brief.of_both
-        self.table_dealer = Dealer(rules, own, self.table_dice) if is_about_tables else None
+        self.table_dealer = LayoutPicker(rules, own, self.table_dice) if is_about_tables else None
         self.single_hands = self.table_hands = self.evenings = 0
         self.was_dealt = False
         #: For each check, how many hands and evenings failed it, and the shortest of them.

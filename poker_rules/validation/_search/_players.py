@@ -8,7 +8,7 @@ from ...hand import Action, ActionKind, Hand, LegalActions, Phase
 from ...hand._internal import may_forfeit, nearest_wager
 from ._dice import Dice
 from ._faults import require
-from ._scenario import Move
+from ._scenario import Decision
 
 WAGERS = ActionKind.BET, ActionKind.RAISE
 #: Betting counts as endless if a raising war outlasts this many raises.
@@ -36,12 +36,12 @@ class RandomPlayer:
         self.shoves = dice.one_in(6)
         self.raises_left = war or (dice.between(0, 4) if brisk else _USUAL_RAISES)
 
-    def __call__(self, hand: Hand) -> Move:
+    def __call__(self, hand: Hand) -> Decision:
         dice, seat = self.dice, hand.to_act
         assert seat is not None
         if self.is_free and dice.one_in(50) and may_forfeit(hand, quitter := dice.pick(hand.live)):
-            return Move(quitter, "forfeit")
-        return Move(seat, "chop" if self.chops(hand) else self.action(hand))
+            return Decision(quitter, "forfeit")
+        return Decision(seat, "chop" if self.chops(hand) else self.action(hand))
 
     def chops(self, hand: Hand) -> bool:
         return self.is_free and hand.can_chop and self.dice.one_in(3)
@@ -70,10 +70,10 @@ class RandomPlayer:
 class Script:
     """Makes some moves as nearly as a changed hand allows, and then checks or folds."""
 
-    def __init__(self, moves: Iterable[Move]) -> None:
+    def __init__(self, moves: Iterable[Decision]) -> None:
         self.moves = list(moves)
 
-    def __call__(self, hand: Hand) -> Move:
+    def __call__(self, hand: Hand) -> Decision:
         while self.moves and isinstance(self.moves[0].action, str):
             move = self.moves.pop(0)
             if hand.can_chop if move.action == "chop" else may_forfeit(hand, move.seat):
@@ -83,8 +83,8 @@ class Script:
         for at, (mover, action) in enumerate(self.moves):
             if mover == seat and isinstance(action, Action) and answers(action, hand):
                 del self.moves[at]
-                return Move(seat, nearest(action, legal))
-        return Move(seat, legal.default)
+                return Decision(seat, nearest(action, legal))
+        return Decision(seat, legal.default)
 
 
 def answers(action: Action, hand: Hand) -> bool:

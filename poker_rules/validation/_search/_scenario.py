@@ -24,12 +24,12 @@ from ...hand import (
 from ...rules import Rules
 from ...rules._internal import is_built_in, plugins_of
 from ._brief import Brief
-from ._cards import Dealer, completed, dealt_in
+from ._cards import LayoutPicker, completed, dealt_in
 from ._dice import Dice
 from ._judge import Cards
 
 
-class Move(NamedTuple):
+class Decision(NamedTuple):
     seat: int
     #: A forfeit need not be in turn.
     action: Action | Literal["forfeit", "chop"]
@@ -63,7 +63,7 @@ class Scenario:
     seed: int
     setup: Setup
     manual_showdown: bool
-    moves: tuple[Move, ...] = ()
+    moves: tuple[Decision, ...] = ()
     names: tuple[str | None, ...] | None = None
 
     @classmethod
@@ -139,7 +139,7 @@ class Scenario:
             button=next(new[seat] for seat in behind if seat in new),
             hole_cards=tuple(self.hole_cards[seat] for seat in seats),
             setup=setup,
-            moves=tuple(Move(new[seat], action) for seat, action in self.moves if seat in new),
+            moves=tuple(Decision(new[seat], action) for seat, action in self.moves if seat in new),
         )
 
     def story(self) -> str:
@@ -168,18 +168,18 @@ class Scenario:
         )
 
 
-def _move_of(event: Event, hand: Hand) -> Move | None:
+def _move_of(event: Event, hand: Hand) -> Decision | None:
     match event:
         case Acted():
-            return Move(event.seat, event.action)
+            return Decision(event.seat, event.action)
         case Discarded():
-            return Move(event.seat, Action.discard(event.cards))
+            return Decision(event.seat, Action.discard(event.cards))
         case RunsChosen():
-            return Move(event.seat, Action.run(event.runs))
+            return Decision(event.seat, Action.run(event.runs))
         case Forfeited() if event.seat not in hand.setup.absent:
-            return Move(event.seat, "forfeit")
+            return Decision(event.seat, "forfeit")
         case Chopped():
-            return Move(hand.button, "chop")
+            return Decision(hand.button, "chop")
     return None
 
 
@@ -189,7 +189,7 @@ def usual_bet(rules: Rules) -> int:
 
 
 def awkward_scenario(
-    rules: Rules, dice: Dice, dealer: Dealer, brief: Brief
+    rules: Rules, dice: Dice, dealer: LayoutPicker, brief: Brief
 ) -> tuple[Scenario, list[int]]:
     """Any table size, and stacks at the edges of the forced bets.
 

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from ...hand import Action, Setup
 from ._faults import Faults, Predicates
 from ._players import Script
-from ._scenario import Move, Scenario
+from ._scenario import Decision, Scenario
 from ._trial import run_trial
 
 # Counted in moves played and not in seconds, so that a seed gives one answer on every machine.
@@ -99,8 +99,8 @@ def _plainer_setups(scenario: Scenario) -> Iterator[Scenario]:
 def _fewer_moves(scenario: Scenario) -> Iterator[Scenario]:
     moves = scenario.moves
     for seat, _ in moves[:2]:
-        shove = Move(seat, Action.raise_to(scenario.stacks[seat]))
-        calls = [Move(other, Action.call()) for other in range(len(scenario.stacks))]
+        shove = Decision(seat, Action.raise_to(scenario.stacks[seat]))
+        calls = [Decision(other, Action.call()) for other in range(len(scenario.stacks))]
         yield replace(scenario, moves=(shove, *calls))
     yield from (replace(scenario, moves=tuple(fewer)) for fewer in shortened(moves))
 
@@ -129,4 +129,6 @@ def _milder_moves(scenario: Scenario) -> Iterator[Scenario]:
         amounts = _lower(moves[at].amount)
         for milder in Action.fold(), Action.call(), *map(Action.raise_to, amounts):
             if milder != action:
-                yield replace(scenario, moves=(*moves[:at], Move(seat, milder), *moves[at + 1 :]))
+                yield replace(
+                    scenario, moves=(*moves[:at], Decision(seat, milder), *moves[at + 1 :])
+                )

@@ -13,12 +13,12 @@ from ...rules import BettingRound, Rules
 from ...rules._internal import has_plugins, is_built_in
 from . import _slips
 from ._brief import Brief
-from ._cards import Dealer, disguised
+from ._cards import LayoutPicker, disguised
 from ._dice import Dice
 from ._faults import Broken, Faults, Predicates, noting, refuted
 from ._invariants import check_result, check_turn
 from ._players import LONGEST_WAR, RandomPlayer, check_end
-from ._scenario import Move, Scenario, awkward_scenario
+from ._scenario import Decision, Scenario, awkward_scenario
 
 _WAR_CHEST = 25  # in big blinds or minimum bets
 
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     faults: Faults
 
 
-def random_trial(rules: Rules, dice: Dice, dealer: Dealer, brief: Brief) -> Trial:
+def random_trial(rules: Rules, dice: Dice, dealer: LayoutPicker, brief: Brief) -> Trial:
     scenario, stayers = awkward_scenario(rules, dice, dealer, brief)
     # A predicate may count on what the table rules do, so then only a table's hands are shown.
     claims = {} if rules.table_rules else brief.of_hands
@@ -47,10 +47,10 @@ def random_trial(rules: Rules, dice: Dice, dealer: Dealer, brief: Brief) -> Tria
     return run_trial(scenario, RandomPlayer(dice, war=raises), claims)
 
 
-def run_trial(scenario: Scenario, player: Callable[[Hand], Move], claims: Predicates) -> Trial:
+def run_trial(scenario: Scenario, player: Callable[[Hand], Decision], claims: Predicates) -> Trial:
     """Play the scenario's deal with this player's moves. One fault does not hide another."""
     faults: Faults = {}
-    moves: list[Move] = []
+    moves: list[Decision] = []
     course: list[object] = []
     hand = None
     with noting(faults):
@@ -68,7 +68,7 @@ def run_trial(scenario: Scenario, player: Callable[[Hand], Move], claims: Predic
 
 
 def _play(
-    hand: Hand, player: Callable[[Hand], Move], moves: list[Move], faults: Faults
+    hand: Hand, player: Callable[[Hand], Decision], moves: list[Decision], faults: Faults
 ) -> tuple[Hand, list[object]]:
     """Play to the end, noting the moves and any slips."""
     course: list[object] = []

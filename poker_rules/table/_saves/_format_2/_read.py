@@ -9,16 +9,16 @@ from ...._util import MOST_CHIPS, quoted
 from ....cards import parse_cards
 from ....hand import Action, Event, Post, Setup
 from ....rules._internal import is_account
-from ..._deal import Advance, Choice, Deal, Move
+from ..._deal import Advance, Choice, Deal, Play
 from ..._events import DealtIn, Paid, TableEvent
 from ..._game import Game
-from ..._rule_states import RuleStates
 from ..._seating._button import Lineup, Places
 from ..._seating._seats import Account, Debt, Player, Seats, Standing
 from ..._state import MOST_EVENTS, MOST_SEATS
 from ..._table import Table
+from ..._table_rules import RuleStates
 from .._envelope import Plugins, opened, read_rules
-from .._fields import Field
+from .._fields import SaveField
 
 _Note = TypeVar("_Note", bound=TableEvent)
 _PLAIN = {str(each.kind): each for each in (Action.fold(), Action.check(), Action.call())}
@@ -38,7 +38,7 @@ def read_table(text: object, plugins: Plugins) -> Table:
                 max_minutes=limits["max_minutes"].value,
                 **game_options(save),
             )
-        table._started_at = limits["started_at"].optional(Field.time)
+        table._started_at = limits["started_at"].optional(SaveField.time)
         table._time_up = limits["time_up"].flag()
         table._journal.numbering.last = save["last_event"].number()
         read_game(table, save, plugins)
@@ -51,7 +51,7 @@ def read_table(text: object, plugins: Plugins) -> Table:
     return table
 
 
-def game_options(save: Field) -> dict[str, Any]:
+def game_options(save: SaveField) -> dict[str, Any]:
     """The arguments for the new game that ``read_game`` fills."""
     seats = save["seats"].number(2, MOST_SEATS)
     return {
@@ -61,10 +61,10 @@ def game_options(save: Field) -> dict[str, Any]:
     }
 
 
-def read_game(game: Game, save: Field, plugins: Plugins) -> None:
+def read_game(game: Game, save: SaveField, plugins: Plugins) -> None:
     """Fill a new game that has its rules, and whose numbering has been restored."""
     size = game._seats.size
-    game._key = save["seed"].optional(Field.seed)
+    game._key = save["seed"].optional(SaveField.seed)
     game._hands_played = save["hands_played"].number()
     _seat_players(game._seats, save)
     with save["players"].blamed():
@@ -80,7 +80,7 @@ def read_game(game: Game, save: Field, plugins: Plugins) -> None:
     _restore_events(game, save["events"], dropped)
 
 
-def _seat_players(seats: Seats, save: Field) -> None:
+def _seat_players(seats: Seats, save: SaveField) -> None:
     for line in save["ledger"].items():
         name = line["name"].name()
         line.require(name not in seats.accounts, f"repeats {quoted(name)}")
@@ -110,7 +110,7 @@ def _seat_players(seats: Seats, save: Field) -> None:
     save["ledger"].require(not surplus, f"does not balance: the chips are out by {surplus}")
 
 
-def _accounts(field: Field) -> dict[str, int]:
+def _accounts(field: SaveField) -> dict[str, int]:
     accounts = {}
     for name, chips in (each.items(2) for each in field.items()):
         name.require(
@@ -120,21 +120,24 @@ def _accounts(field: Field) -> dict[str, int]:
     return accounts
 
 
-def _restore_table_rules(game: Game, field: Field) -> None:
+def _restore_table_rules(game: Game, field: SaveField) -> None:
     rules = game._rules_in_force().table_rules
     states = field["states"].items(len(rules))
     for state in states:
         state.require(isinstance(state.value, dict), "must be an object")
     game._house = RuleStates.of(rules, [state.value for state in states])
-    game._now, game._time_untold = field["now"].optional(Field.time), field["time_untold"].flag()
+    game._now, game._time_untold = (
+        field["now"].optional(SaveField.time),
+        field["time_untold"].flag(),
+    )
 
 
-def _standing(field: Field) -> Standing:
+def _standing(field: SaveField) -> Standing:
     return Standing(field["place"].number(1), field["name"].name(), field["chips"].number())
 
 
-def _lineup(field: Field, size: int) -> Lineup:
-    names = DealtIn(each.optional(Field.name) for each in field["names"].items(size))
+def _lineup(field: SaveField, size: int) -> Lineup:
+    names = DealtIn(each.optional(SaveField.name) for each in field["names"].items(size))
     dealt = [name for name in names if name]
     field["names"].require(len(set(dealt)) == len(dealt) >= 2, "must be two or more, all different")
     seats = (field[key].number(0, size - 1) for key in ("button", "small_blind", "big_blind"))
@@ -144,7 +147,7 @@ def _lineup(field: Field, size: int) -> Lineup:
     return Lineup(names, places, waiting, field["bought"].flag())
 
 
-def _replay(field: Field, game: Game, dropped: int, plugins: Plugins) -> Deal:
+def _replay(field: SaveField, game: Game, dropped: int, plugins: Plugins) -> Deal:
     size = game._seats.size
     rules = field["rules"].optional(lambda own: read_rules(own, plugins)) or game._rules
     lineup = _lineup(field["lineup"], size)
@@ -173,7 +176,7 @@ def _replay(field: Field, game: Game, dropped: int, plugins: Plugins) -> Deal:
     return deal
 
 
-def _restore_requests(deal: Deal, field: Field, seats: Seats) -> None:
+def _restore_requests(deal: Deal, field: SaveField, seats: Seats) -> None:
     """What the hand is waiting to do, and what a void hand would give back."""
     deal.gone.update(player.seat for player in seats if player.leaving)
     for entry in field["advance"].items():
@@ -185,7 +188,7 @@ def _restore_requests(deal: Deal, field: Field, seats: Seats) -> None:
             possible = deal.may_bet(seat.number())
         entry.require(possible and seat.value != deal.hand.to_act, "is not an answer that can wait")
         deal.advance[seat.value] = waiting
-    deal.chop_offer = field["chop_offer"].optional(Field.number)
+    deal.chop_offer = field["chop_offer"].optional(SaveField.number)
     possible = deal.chop_offer is None or (deal.hand.can_chop and deal.chop_offer in deal.hand.live)
     field["chop_offer"].require(possible, "is not from a blind who may chop")
     offers = (each.items(2) for each in field["offers"].items())
@@ -195,9 +198,9 @@ def _restore_requests(deal: Deal, field: Field, seats: Seats) -> None:
     deal.new_accounts = [each.choice(*seats.house) for each in field["new_accounts"].items()]
 
 
-def _setup(field: Field) -> Setup:
+def _setup(field: SaveField) -> Setup:
     straddles = [
-        (each["seat"].number(), each["total"].optional(Field.number))
+        (each["seat"].number(), each["total"].optional(SaveField.number))
         for each in field["straddles"].items()
     ]
     return Setup(
@@ -213,21 +216,21 @@ def _setup(field: Field) -> Setup:
     )
 
 
-def _move(field: Field) -> Move:
+def _move(field: SaveField) -> Play:
     parts = field.items()
     field.require(len(parts) >= 2, "must give a seat and a move")
     seat, kind = parts[0].number(), parts[1].choice(*_PLAIN, *_SIZED, *_REQUESTS, "show", "discard")
     if kind == "show":
-        return Move(seat, "show", parse_cards(field.items(3)[2].text()))
+        return Play(seat, "show", parse_cards(field.items(3)[2].text()))
     if kind == "discard":
-        return Move(seat, "act", Action.discard(field.items(3)[2].text()))
+        return Play(seat, "act", Action.discard(field.items(3)[2].text()))
     if kind in _SIZED:
-        return Move(seat, "act", _SIZED[kind](field.items(3)[2].number()))
+        return Play(seat, "act", _SIZED[kind](field.items(3)[2].number()))
     field.items(2)
-    return Move(seat, kind) if kind in _REQUESTS else Move(seat, "act", _PLAIN[kind])
+    return Play(seat, kind) if kind in _REQUESTS else Play(seat, "act", _PLAIN[kind])
 
 
-def _check_hand(game: Game, save: Field) -> None:
+def _check_hand(game: Game, save: SaveField) -> None:
     """The players, the hand and the button must tell one story."""
     deal = game._playing()
     if deal:
@@ -251,7 +254,7 @@ def _check_hand(game: Game, save: Field) -> None:
         save["rotation"].require(agrees, "is not that of the last hand")
 
 
-def _event_numbers(field: Field, count: int, dropped: int) -> list[int]:
+def _event_numbers(field: SaveField, count: int, dropped: int) -> list[int]:
     """Format 1 numbers only the latest. The others come just before all events that are kept."""
     numbers = [each.number(1) for each in field.items()]
     field.require(0 < len(numbers) <= count, f"must number the hand's {count} events")
@@ -261,7 +264,7 @@ def _event_numbers(field: Field, count: int, dropped: int) -> list[int]:
     return numbers
 
 
-def _restore_events(game: Game, field: Field, dropped: int) -> None:
+def _restore_events(game: Game, field: SaveField, dropped: int) -> None:
     journal, deal = game._journal, game._deal
     events: list[Event] = [read_note(each, TableEvent) for each in field["table"].items()]
     if deal:
@@ -272,7 +275,7 @@ def _restore_events(game: Game, field: Field, dropped: int) -> None:
     journal.restore(dropped, map(by_number.__getitem__, sorted(by_number)))
 
 
-def read_note(field: Field, kind: type[_Note]) -> _Note:
+def read_note(field: SaveField, kind: type[_Note]) -> _Note:
     with field.blamed():
         event = kind.from_dict(field.value)
     field.refuse_keys(field.entries().keys() - event.to_dict().keys())

@@ -7,7 +7,7 @@ from typing import Any
 
 from ....cards._internal import spell
 from ....hand import ActionKind, Event, Setup
-from ..._deal import Deal, Move
+from ..._deal import Deal, Play
 from ..._events import TableEvent
 from ..._game import Game
 from ..._seating._button import Lineup
@@ -132,7 +132,7 @@ def _setup(setup: Setup) -> Data:
     }
 
 
-def _move(move: Move) -> list[Any]:
+def _move(move: Play) -> list[Any]:
     if move.kind == "show":
         return [move.seat, "show", spell(move.what)]
     if move.kind != "act":

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from ..._saves import Field
+from ..._saves import SaveField
 from .._field import Record
 
 
-def upgrade(save: Field) -> None:
+def upgrade(save: SaveField) -> None:
     own = save["tournament"]
     for stage in own["schedule"].items():
         if stage["kind"].value == "level":

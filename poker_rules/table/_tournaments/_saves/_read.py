@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ...._util import quoted
 from ..._events import TableEvent
-from ..._saves import Field, Plugins, game_options, opened, read_game, read_note, read_rules
+from ..._saves import Plugins, SaveField, game_options, opened, read_game, read_note, read_rules
 from .._base import BaseTournament
 from .._clock import Break, Level, Position
 from .._field import Bust, Record
@@ -53,7 +53,7 @@ def read_multi_table(text: object, plugins: Plugins) -> MultiTableTournament:
         game._hand_for_hand = save["hand_for_hand"].flag()
         _fill_news(game, save["news"])
         _fill_floor(game, save["tables"], plugins)
-        game._floor.key = save["seed"].optional(Field.seed)
+        game._floor.key = save["seed"].optional(SaveField.seed)
         _fill_field(game, save["tournament"])
         _fill_stays(game, save["stays"])
         _check_seats(game, save["tournament"])
@@ -61,7 +61,7 @@ def read_multi_table(text: object, plugins: Plugins) -> MultiTableTournament:
     return game
 
 
-def _new(kind: type[_Game], save: Field, plugins: Plugins, **options: Any) -> _Game:
+def _new(kind: type[_Game], save: SaveField, plugins: Plugins, **options: Any) -> _Game:
     """A tournament with its terms and its clock, but no players."""
     rules, own = read_rules(save["rules"], plugins), save["tournament"]
     stages = [_stage(each) for each in own["schedule"].items()]
@@ -83,29 +83,31 @@ def _new(kind: type[_Game], save: Field, plugins: Plugins, **options: Any) -> _G
     return game
 
 
-def _value(kind: type[T], field: Field) -> T:
+def _value(kind: type[T], field: SaveField) -> T:
     """A dataclass that checks its own fields."""
     keys = [each.name for each in fields(kind)]  # type: ignore[arg-type]
     with field.blamed():
         return kind(**{key: field[key].value for key in keys})
 
 
-def _stage(field: Field) -> Level | Break:
+def _stage(field: SaveField) -> Level | Break:
     is_break = field["kind"].choice("level", "break") == "break"
     return _value(Break, field) if is_break else _value(Level, field)
 
 
-def _position(field: Field, stages: tuple[Level | Break, ...]) -> Position:
+def _position(field: SaveField, stages: tuple[Level | Break, ...]) -> Position:
     index = field["stage"].number(0, len(stages) - 1)
     stage, seconds = stages[index], field["seconds"].time()
     over = stage.minutes and seconds >= stage.minutes * 60 and index < len(stages) - 1
     field["seconds"].require(seconds >= 0 and not over, "is not within the level")
     hands = field["hands"].number(0, (getattr(stage, "hands", None) or 1) - 1)
-    return Position(index, seconds, hands, field["at"].optional(Field.time), field["paused"].flag())
+    return Position(
+        index, seconds, hands, field["at"].optional(SaveField.time), field["paused"].flag()
+    )
 
 
 def _fill_table(
-    game: BaseTournament, table: FieldTable, save: Field, level: int, plugins: Plugins
+    game: BaseTournament, table: FieldTable, save: SaveField, level: int, plugins: Plugins
 ) -> None:
     table.level, table._rules = level, game._by_level[level - 1]
     table.hands_at_level, table.deserted = (
@@ -118,7 +120,7 @@ def _fill_table(
         save["players"].require(not cash, "holds one who cannot be in a tournament")
 
 
-def _fill_news(game: MultiTableTournament, field: Field) -> None:
+def _fill_news(game: MultiTableTournament, field: SaveField) -> None:
     dropped = field["dropped"].number(0, game.last_event)
     events = [read_note(each, TableEvent) for each in field["events"].items()]
     numbers = [dropped, *(event.number for event in events), game.last_event + 1]
@@ -126,7 +128,7 @@ def _fill_news(game: MultiTableTournament, field: Field) -> None:
     game._news.restore(dropped, events)
 
 
-def _fill_floor(game: MultiTableTournament, field: Field, plugins: Plugins) -> None:
+def _fill_floor(game: MultiTableTournament, field: SaveField, plugins: Plugins) -> None:
     floor = game._floor = Floor(game._floor.seats, game._floor.final_seats, None, game._new_table)
     for save in field.items():
         options = game_options(save)
@@ -146,7 +148,7 @@ def _fill_floor(game: MultiTableTournament, field: Field, plugins: Plugins) -> N
     field.require(floor.open, "has none that is open")
 
 
-def _fill_stays(game: MultiTableTournament, field: Field) -> None:
+def _fill_stays(game: MultiTableTournament, field: SaveField) -> None:
     floor, names = game._floor, list(game._field.records)
     seated = {name: number for number, table in floor.open.items() for name in table.players}
     for name, entry in zip(names, field.items(len(names)), strict=True):
@@ -159,17 +161,17 @@ def _fill_stays(game: MultiTableTournament, field: Field) -> None:
         entry.require(last and seated.get(name, last) == last, "must end where the player sits")
 
 
-def _fill_field(game: BaseTournament, own: Field) -> None:
+def _fill_field(game: BaseTournament, own: SaveField) -> None:
     field = game._field
     entries = own["entrants"].items()
     known = {entry["name"].name() for entry in entries}
     own["entrants"].require(len(known) == len(entries), "repeats a name")
 
-    def entrant(name: Field) -> str:
+    def entrant(name: SaveField) -> str:
         name.require(name.name() in known, f"is {quoted(name.value)}, who has not entered")
         return name.name()
 
-    def entrants(names: Field) -> tuple[str, ...]:
+    def entrants(names: SaveField) -> tuple[str, ...]:
         return tuple(map(entrant, names.items()))
 
     for entry in entries:
@@ -194,7 +196,7 @@ def _fill_field(game: BaseTournament, own: Field) -> None:
     own["entrants"].require(balances, "hold bounties that do not add up")
 
 
-def _check_seats(game: BaseTournament, own: Field) -> None:
+def _check_seats(game: BaseTournament, own: SaveField) -> None:
     field, tables = game._field, game._open_tables
     seated = [player for table in tables for player in table.players.values()]
     field.chips_in_play = sum(player.chips + player.adding for player in seated)
@@ -218,7 +220,7 @@ def _check_seats(game: BaseTournament, own: Field) -> None:
     own["eliminated"].require(left or not game._started, "leaves nobody to win")
 
 
-def _finish_if_over(game: BaseTournament, deal: Field) -> None:
+def _finish_if_over(game: BaseTournament, deal: SaveField) -> None:
     field, shares = game._field, None
     if deal.value is not None:
         pairs = (each.items(2) for each in deal.items())

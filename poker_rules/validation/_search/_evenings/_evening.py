@@ -11,7 +11,7 @@ from ....cards._internal import spell
 from ....hand import Event, HoleCardsDealt
 from ....rules import Rules
 from ....table import Table
-from .._cards import Deal
+from .._cards import Layout
 
 #: The requests that play a hand out.
 PLAY = "act", "chop", "time_out"
@@ -41,7 +41,7 @@ class Step(NamedTuple):
         kept = self.options.keys() - {"hole_cards", "board"}
         return self._replace(options={name: self.options[name] for name in sorted(kept)})
 
-    def with_cards(self, names: tuple[str | None, ...], deal: Deal) -> Step:
+    def with_cards(self, names: tuple[str | None, ...], deal: Layout) -> Step:
         holes = {name: spell(held) for name, held in zip(names, deal.holes, strict=True) if name}
         cards = {"hole_cards": holes, "board": spell(deal.board)}
         return self._replace(options={**self.options, **cards})

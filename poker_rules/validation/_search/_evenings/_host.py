@@ -9,7 +9,7 @@ from ....hand import Hand
 from ....rules import Rules
 from ....table import Table, TableError
 from .._brief import Brief
-from .._cards import Deal, Dealer, completed
+from .._cards import Layout, LayoutPicker, completed
 from .._dice import Dice
 from .._faults import noting
 from .._players import RandomPlayer, check_end
@@ -26,7 +26,7 @@ _RICHEST = 10**60  # well within what a table lets anyone buy
 
 
 def random_evening(
-    rules: Rules, brief: Brief, dice: Dice, dealer: Dealer | None, number: int, hands: int
+    rules: Rules, brief: Brief, dice: Dice, dealer: LayoutPicker | None, number: int, hands: int
 ) -> Sitting:
     """Play at most so many hands. With no dealer only the seating matters, and not the cards."""
     temper = _TEMPERS[number % len(_TEMPERS)]
@@ -44,7 +44,9 @@ def random_evening(
 
 
 class _Host:
-    def __init__(self, sitting: Sitting, dice: Dice, dealer: Dealer | None, temper: str) -> None:
+    def __init__(
+        self, sitting: Sitting, dice: Dice, dealer: LayoutPicker | None, temper: str
+    ) -> None:
         self.sitting, self.ask, self.rules = sitting, sitting.ask, sitting.rules
         self.dice, self.dealer, self.temper = dice, dealer, temper
         self.names = sitting.brief.names[: sitting.opening.seats + 3]
@@ -133,11 +135,11 @@ class _Host:
             self.dice, stayers=stayers, brisk=not (self.dealer and self.dice.one_in(10))
         )
 
-    def cards(self, wanted: Deal, hand: Hand) -> Deal:
+    def cards(self, wanted: Layout, hand: Hand) -> Layout:
         seats = self.dice.shuffled([at for at, chips in enumerate(hand.starting_stacks) if chips])
         deal = completed(wanted, hand.rules, hand.variant, self.dice, len(seats))
         held = dict(zip(seats, deal.holes, strict=False))
-        return Deal(tuple(held.get(seat, ()) for seat in range(len(hand.stacks))), deal.board)
+        return Layout(tuple(held.get(seat, ()) for seat in range(len(hand.stacks))), deal.board)
 
     def find_a_player(self) -> None:
         name = self.dice.pick(self.names)
