@@ -35,6 +35,6 @@ def cost(statement: str) -> str:
 def footprint() -> str:
     return (
         f"{cost('import poker_rules')} (aim: under 50 ms and 10 MB). "
-        f"The engine loads on first use: {cost('from poker_rules import Table')} in all. "
-        "Both include the standard library's modules."
+        f"The engine loads on first use: {cost('from poker_rules import Table')} in all "
+        "(aim: under 100 ms and 15 MB). Both include the standard library's modules."
     )

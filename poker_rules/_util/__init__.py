@@ -1,8 +1,9 @@
-"""Plumbing that every package may use: argument checks, text, files and TOML."""
+"""Plumbing that every package may use: argument checks, dataclasses, text, files and TOML."""
 
 from ._checks import MOST_CHIPS, Refuse, checked_count, checked_flag, checked_list, whole
 from ._compiled import compiled_folder
 from ._files import replacing
+from ._frozen import frozen
 from ._text import as_text, described, paragraph, printable, quoted, text_stream
 from ._toml import (
     BARE_KEY,
@@ -27,6 +28,7 @@ __all__ = [
     "checked_list",
     "compiled_folder",
     "described",
+    "frozen",
     "paragraph",
     "parse_toml",
     "printable",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import io
-import json
 
 #: The error handler that reads whatever is not UTF-8 as Windows wrote it.
 _CP1252 = "poker_rules.cp1252"
@@ -20,7 +19,9 @@ codecs.register_error(_CP1252, _as_cp1252)
 
 def text_stream(binary: io.BufferedReader) -> io.TextIOWrapper:
     """Read UTF-8, UTF-16, UTF-32 or cp1252, with any byte-order mark and any line ends."""
-    encoding = json.detect_encoding(binary.peek(4)[:4])
+    from json import detect_encoding  # most programs never read a file
+
+    encoding = detect_encoding(binary.peek(4)[:4])
     errors = _CP1252 if encoding.startswith("utf-8") else "replace"
     return io.TextIOWrapper(binary, encoding, errors)
 

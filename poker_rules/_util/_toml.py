@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections.abc import Callable, Mapping
-from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._checks import Refuse
 from ._text import quoted
+
+if TYPE_CHECKING:
+    from decimal import Decimal
 
 MAX_NESTING = 32
 BARE_KEY = re.compile("[A-Za-z0-9_-]+")
@@ -41,6 +42,8 @@ def toml_line(key: str, value: object, refuse: Refuse, *, single_quotes: bool = 
 
     :param single_quotes: quote text as PHH files do, wherever it needs no escape.
     """
+    import datetime  # most programs never write a file
+    from decimal import Decimal
 
     def pair(key: str, value: object) -> str:
         return f"{key if BARE_KEY.fullmatch(key) else written(key)} = {written(value)}"
@@ -76,11 +79,11 @@ def _escaped(text: str, refuse: Refuse) -> str:
 def _number(value: float | Decimal) -> str:
     if isinstance(value, int) and value.bit_length() >= 4096:
         return hex(value)  # Python refuses to write so long a number in decimal
-    if isinstance(value, Decimal) and not value.is_finite():
+    if isinstance(value, int | float):
+        return str(value)
+    if not value.is_finite():
         return str(float(value))
-    if isinstance(value, Decimal) and abs(value.adjusted()) <= _PLAIN_DIGITS:
-        return f"{value:f}"
-    return str(value)
+    return f"{value:f}" if abs(value.adjusted()) <= _PLAIN_DIGITS else str(value)
 
 
 def toml_scalar(value: object) -> str:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Protocol, final, runtime_checkable
 
-from .._util import quoted
+from .._util import frozen, quoted
 from ._card import CARDS, Card
 from ._errors import CardError
 from ._fives import Category
@@ -62,7 +61,7 @@ def _classify(cards: Sequence[Card], lowest: int) -> tuple[Category, tuple[int, 
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class StandardRanking:
     """The 52-card deck and the usual order of hands."""
 
@@ -81,7 +80,7 @@ class StandardRanking:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class ShortDeck:
     """Six to ace. A flush beats a full house, and A-6-7-8-9 is the lowest straight."""
 

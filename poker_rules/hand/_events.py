@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal, Self, TypeAlias, cast, final
 
 from .. import wire
-from .._util import printable, quoted
+from .._util import frozen, printable, quoted
 from ..cards import Card, HandRank, Ranking
 from ..cards._internal import STANDARD, spell
 from ..rules import Street
@@ -59,7 +59,7 @@ def pot_name(index: int) -> str:
     return f"side pot {index}" if index else "the main pot"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Event:
     """Something that happened. Later releases may add kinds, so skip those that you do not know."""
 
@@ -106,7 +106,7 @@ class Event:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class HandStarted(Event):
     """A hand began, with these stacks by seat."""
 
@@ -120,7 +120,7 @@ class HandStarted(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Posted(Event):
     """A player put in a forced bet, or as much of it as they had."""
 
@@ -140,7 +140,7 @@ class Posted(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True, repr=False)
+@frozen()
 class HoleCardsDealt(Event):
     """A player was dealt in. ``cards`` is empty for others, and is kept out of the ``repr``."""
 
@@ -158,7 +158,7 @@ class HoleCardsDealt(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Acted(Event):
     """A player folded, checked, called, bet or raised, adding ``chips``.
 
@@ -179,7 +179,7 @@ class Acted(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Forfeited(Event):
     """A player's hand was folded without waiting for their turn."""
 
@@ -190,7 +190,7 @@ class Forfeited(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class BetReturned(Event):
     """The part of a wager that nobody called went back."""
 
@@ -202,7 +202,7 @@ class BetReturned(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class BoardDealt(Event):
     """A street's new cards were dealt to one board, counted from 0."""
 
@@ -216,7 +216,7 @@ class BoardDealt(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class RunsChosen(Event):
     """A player agreed to run the board up to so many times."""
 
@@ -229,7 +229,7 @@ class RunsChosen(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Shown(Event):
     """A player turned cards up."""
 
@@ -241,7 +241,7 @@ class Shown(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Mucked(Event):
     """A player gave up their hand at the showdown, unseen."""
 
@@ -252,7 +252,7 @@ class Mucked(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class RakeTaken(Event):
     """Chips were raked from a pot; pot 0 is the main one."""
 
@@ -264,7 +264,7 @@ class RakeTaken(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class PotAwarded(Event):
     """A player won chips from one pot on one board. ``rank`` is ``None`` if they won unseen."""
 
@@ -284,7 +284,7 @@ class PotAwarded(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class BonusPaid(Event):
     """One player paid another. ``bonus`` is the name of the plug-in's class."""
 
@@ -299,7 +299,7 @@ class BonusPaid(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True, repr=False)
+@frozen()
 class Discarded(Event):
     """A player threw cards away. ``cards`` is empty for others, and is kept out of the ``repr``."""
 
@@ -317,7 +317,7 @@ class Discarded(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Splashed(Event):
     """One of the house's accounts put chips into the main pot."""
 
@@ -329,7 +329,7 @@ class Splashed(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class DropTaken(Event):
     """Chips went from a pot to one of the house's accounts."""
 
@@ -342,7 +342,7 @@ class DropTaken(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class AccountPaid(Event):
     """A bonus was paid from or to one of the house's accounts. A number is a seat."""
 
@@ -357,7 +357,7 @@ class AccountPaid(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Chopped(Event):
     """The blinds agreed to take their chips back."""
 
@@ -366,7 +366,7 @@ class Chopped(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class RabbitHunted(Event):
     """After the hand, the cards that one board would have had were turned up."""
 
@@ -379,7 +379,7 @@ class RabbitHunted(Event):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class HandEnded(Event):
     """The hand is over, with these stacks and net results by seat."""
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import TYPE_CHECKING, ClassVar, Literal, final
 
+from .._util import frozen
 from ._fields import PAID
 from ._protocols import BettingRound
 from ._street import Street
@@ -25,7 +26,7 @@ def _cap_in_words(cap: int | None) -> str:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class NoLimit:
     """Any wager from a full bet or raise up to the whole stack."""
 
@@ -44,7 +45,7 @@ class NoLimit:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class PotLimit:
     """No limit's minimum, and at most a call followed by a raise of the whole pot."""
 
@@ -90,7 +91,7 @@ class PotLimit:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class FixedLimit:
     """One size of wager: the small bet before and on the flop, the big bet afterwards."""
 
@@ -143,7 +144,7 @@ class FixedLimit:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class SpreadLimit:
     """Any bet or raise within a spread, and no smaller than the street's last full one."""
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from itertools import accumulate
 from typing import Literal, final
 
+from .._util import frozen
 from ._fields import PAID, PAID_OR_ZERO, THRESHOLD, within
 from ._variant import Variant
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Betting:
     """The points of betting on which rooms differ."""
 
@@ -27,7 +28,7 @@ class Betting:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Showdown:
     """How hands are shown and tied pots are split."""
 
@@ -51,7 +52,7 @@ UNSTATED_SEATS = _Unstated(10)
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Seating:
     """What a table does between hands."""
 
@@ -76,7 +77,7 @@ class Seating:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Straddle:
     """A live blind posted before the deal. It sets the price of entry and acts last."""
 
@@ -98,7 +99,7 @@ class Straddle:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class BombPot:
     """A hand with equal antes and no blinds, in which the betting starts on the flop."""
 
@@ -118,7 +119,7 @@ class BombPot:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Rake:
     """Chips that leave the table: once a hand, after refunds, from the main pot first."""
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, final
 
+from .._util import frozen
 from ..cards import Card, HandRank
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Share:
     """What one player won of one pot, on one board, and with which hand."""
 
@@ -29,7 +30,7 @@ class Share:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Pot:
     """The main pot or a side pot."""
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, final
 
+from .._util import frozen
 from ..cards import Card, HandRank
 from ._pot import Pot
 from ._setup import USUAL, Setup
@@ -33,7 +34,7 @@ class Move(NamedTuple):
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class BettingRound:
     """The betting as it stands at one player's turn."""
 
@@ -101,7 +102,7 @@ class BettingLimit(Protocol):
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Options:
     """The actions that are open to a player, as a restriction sees and answers them."""
 
@@ -142,7 +143,7 @@ class Restriction(Protocol):
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Takings:
     """The pots of a hand whose betting is over, before they are awarded."""
 
@@ -184,7 +185,7 @@ class Drop(Protocol):
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Outcome:
     """A hand whose pots have been awarded."""
 

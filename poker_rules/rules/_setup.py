@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, fields
 from functools import partial
 from typing import Any, final
 
-from .._util import checked_count, checked_flag, checked_list, quoted, whole
+from .._util import checked_count, checked_flag, checked_list, frozen, quoted, whole
 from ._errors import HandError
 from ._street import Street
 
@@ -21,7 +21,7 @@ listed = partial(checked_list, refuse=partial(HandError, Code.WRONG_TYPE))
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Post:
     """Chips that a player puts in out of position to be dealt in."""
 
@@ -40,7 +40,7 @@ class Post:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@frozen(kw_only=True)
 class Setup:
     """What is settled about one deal before the cards. The rules must allow it."""
 

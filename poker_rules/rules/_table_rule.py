@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
 
+from .._util import frozen
 from ._protocols import Outcome, Transfer
 from ._setup import USUAL, Setup
 
@@ -16,7 +17,7 @@ State: TypeAlias = dict[str, Any]
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class TableFacts:
     """The table as a table rule sees it, with the payments of the rules before it made."""
 
@@ -45,7 +46,7 @@ class TableFacts:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class BuyIn:
     """A request to sit down or to top up, with the bounds on the stack that it may make."""
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import Literal, final
 
+from .._util import frozen
 from ._fields import within
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Variant:
     """The cards that are dealt, and how a hand is made of them. The defaults are hold'em.
 

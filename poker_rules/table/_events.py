@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Self, final
 
-from .._util import printable
+from .._util import frozen, printable
 from ..cards import Card
 from ..hand import Event
 from ..hand._internal import Names, name_of
@@ -51,7 +51,7 @@ class TableEvent(Event):
         return repr(self)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class OfPlayer(TableEvent):
     #: The player.
     name: str
@@ -62,7 +62,7 @@ class OfPlayer(TableEvent):
         return replace(self, name=called(self.name, self.seat, names))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen()
 class OfChips(OfPlayer):
     #: How many chips.
     chips: int
@@ -89,7 +89,7 @@ class ChipsAdded(OfChips):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class StackCorrected(OfChips):
     """The host set a player's stack to these chips."""
 
@@ -193,7 +193,7 @@ class ChopOffered(OfPlayer):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class RunsAnswered(OfPlayer):
     """A player answered out of turn how often to run the board. The hand tells it again in turn."""
 
@@ -215,7 +215,7 @@ class TimedOut(OfPlayer):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Paid(TableEvent):
     """A table rule moved chips between players, or to or from one of the house's accounts."""
 
@@ -246,7 +246,7 @@ class Paid(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class DrewForButton(OfPlayer):
     """A player drew a card for the first button."""
 
@@ -258,7 +258,7 @@ class DrewForButton(OfPlayer):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class NewHand(TableEvent):
     """A hand is about to be dealt. Its events speak of seats, and these are their names."""
 
@@ -282,7 +282,7 @@ class HandVoided(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class RulesChanged(TableEvent):
     """The rules were replaced, from the next hand. A save of format 1 has none of the fields."""
 
@@ -320,7 +320,7 @@ def content_of(new: Rules, old: Rules) -> dict[str, Any]:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class GameEnded(TableEvent):
     """The game is over."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Literal, cast, final
 
 from .. import wire
-from .._util import printable
+from .._util import frozen, printable
 from ..cards import Card
 from ..hand import Action, LegalActions, Pot, ShownHand, View
 from ..hand._internal import no_actions, plain
@@ -32,7 +32,7 @@ _PLAIN = (
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class SeatView:
     """One player, as the viewer sees them. Read it by name: fields may be added."""
 
@@ -87,7 +87,7 @@ class _Lazy:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@frozen(kw_only=True)
 class TableView(_Lazy):
     """All that a screen needs. It never changes, and holds no card that is hidden from its viewer.
 

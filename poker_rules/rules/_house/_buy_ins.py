@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import final
 
+from ..._util import frozen
 from .._table_rule import BuyIn, State, TableFacts, TableRule
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class NoRatholing(TableRule):
     """A player who comes back soon brings what they took away, even above the maximum buy-in.
 
@@ -54,7 +55,7 @@ class NoRatholing(TableRule):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class MatchTheStack(TableRule):
     """A player may buy in up to the biggest stack, or the usual maximum if that is more."""
 

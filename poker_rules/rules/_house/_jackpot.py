@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import TYPE_CHECKING, final
 
+from ..._util import frozen
 from ...cards import CardError, Category, HandRank, evaluate
 from .._errors import Conflict, RulesError, clash
 from .._fields import PAID, THRESHOLD, within
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class JackpotDrop:
     """A set sum for a fund, taken apart from the rake once the pot is large enough."""
 
@@ -56,7 +57,7 @@ class JackpotDrop:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class BadBeat(TableRule):
     """A fund is paid out when a very strong hand loses at the showdown.
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, final
 
+from ..._util import frozen
 from .._errors import Conflict, clash
 from .._fields import THRESHOLD
 from .._limits import FixedLimit, SpreadLimit
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class Kill(TableRule):
     """Whoever wins two pots running posts a larger blind, and the limits rise for that hand.
 

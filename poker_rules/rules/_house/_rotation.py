@@ -1,9 +1,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Any, Literal, final
 
+from ..._util import frozen
 from ...cards import StandardRanking
 from .._errors import Conflict, RulesError, clash
 from .._presets import PRESETS
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Rotation(TableRule):
     """The game changes every orbit, or every so many hands.
 

@@ -1,9 +1,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import TYPE_CHECKING, final
 
+from ..._util import frozen
 from .._errors import Conflict, clash
 from .._fields import PAID
 from .._protocols import Outcome, Transfer
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class SevenDeuce:
     """A bounty for winning the whole main pot with a seven and a deuce, shown to collect.
 

@@ -1,16 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import final
 
+from ..._util import frozen
 from .._fields import PAID
 from .._protocols import Outcome, Transfer
 from .._table_rule import State, TableFacts, TableRule
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class StandUp(TableRule):
     """The stand-up or nit game: the last player yet to win a pot pays each of the others.
 

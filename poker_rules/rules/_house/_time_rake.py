@@ -1,16 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import final
 
+from ..._util import frozen
 from .._fields import PAID
 from .._protocols import Transfer
 from .._table_rule import State, TableFacts, TableRule
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class TimeRake(TableRule):
     """A fee for the seat, paid in advance and between hands. The table must be told the time.
 

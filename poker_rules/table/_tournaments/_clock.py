@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Set
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import NamedTuple, cast, final
 
 from ... import wire
-from ..._util import quoted
+from ..._util import frozen, quoted
 from ...hand._internal import plain_fields
 from .._arguments import checked_minutes, checked_number, checked_time
 from .._errors import TableError
@@ -19,7 +19,7 @@ STAKES = "small_blind", "big_blind", "ante", "big_blind_ante", "button_ante"
 
 
 @final
-@dataclass(frozen=True, slots=True, repr=False)
+@frozen()
 class Level:
     """The stakes for a while. With both ``minutes`` and ``hands``, the first to run out ends it.
 
@@ -71,7 +71,7 @@ class Level:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Break:
     """A rest between levels, during which no hand is dealt."""
 
@@ -83,7 +83,7 @@ class Break:
 
 
 @final
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen(kw_only=True)
 class ClockReading:
     """What a blind clock shows. Read it by name: fields may be added."""
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Self, final
 
+from ..._util import frozen
 from ...hand._internal import Names
 from .._events import OfChips, OfPlayer, TableEvent, called
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class ClockChanged(TableEvent):
     """A tournament's level or break began, or its clock was paused, resumed or set."""
 
@@ -38,7 +39,7 @@ class ClockChanged(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Eliminated(OfPlayer):
     """A player is out of a tournament."""
 
@@ -52,7 +53,7 @@ class Eliminated(OfPlayer):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class BountyWon(OfPlayer):
     """A player won a bounty, or a share of one."""
 
@@ -105,7 +106,7 @@ class RegistrationClosed(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class PrizesChanged(TableEvent):
     """The prizes were replaced."""
 
@@ -117,7 +118,7 @@ class PrizesChanged(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class DealAgreed(TableEvent):
     """Those who were still in shared the prizes that were left. The game ends."""
 
@@ -137,7 +138,7 @@ class DealAgreed(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Departed(OfPlayer):
     """A player was moved from this seat. :class:`Arrived` follows, at their new table."""
 
@@ -149,7 +150,7 @@ class Departed(OfPlayer):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Arrived(OfChips):
     """A player was moved to this seat. Their own screen should take a fresh view."""
 
@@ -161,7 +162,7 @@ class Arrived(OfChips):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class TableBroken(TableEvent):
     """This table is closed, and its players draw seats elsewhere."""
 
@@ -173,7 +174,7 @@ class TableBroken(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class FinalTableDrawn(TableEvent):
     """All who are left draw seats at one new table."""
 
@@ -185,7 +186,7 @@ class FinalTableDrawn(TableEvent):
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class HandForHandChanged(TableEvent):
     """The tables began or ceased to play hand-for-hand."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import NamedTuple, final
 
-from ..._util import quoted
+from ..._util import frozen, quoted
 from .._arguments import checked_chips, checked_number
 from .._errors import TableError
 from ._clock import ClockReading
@@ -14,7 +14,7 @@ from ._field import Record
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@frozen()
 class Rebuys:
     """More chips in the same seat, during the first levels of a tournament."""
 
