@@ -27,6 +27,12 @@ def defined_by(decorator):
     return Post
 
 
+def refusal(call, *arguments):
+    with pytest.raises((ValueError, FrozenInstanceError)) as caught:
+        call(*arguments)
+    return repr(caught.value)
+
+
 @pytest.mark.parametrize(
     "question",
     [
@@ -36,8 +42,8 @@ def defined_by(decorator):
         lambda kind: [kind(1) == each for each in (kind(1, secret="x"), kind(1, 6), (1, 5, []))],
         lambda kind: repr(replace(kind(1), chips=7)),
         lambda kind: (kind.__match_args__, kind.__slots__),
-        lambda kind: pytest.raises(ValueError, kind, 1, -1).value.args,
-        lambda kind: pytest.raises(FrozenInstanceError, setattr, kind(1), "seat", 2).value.args,
+        lambda kind: refusal(kind, 1, -1),
+        lambda kind: refusal(setattr, kind(1), "seat", 2),
     ],
 )
 def test_whatever_is_asked_first_it_answers_as_a_dataclass_does(question):
