@@ -218,8 +218,8 @@ class Table(Game):
         :param board: board cards in the order dealt; the rest are random.
         :param bomb_pot: call a bomb pot. The blinds wait for the hand after it.
         :param setup: facts of this deal, which are added to those that the table works out.
-        :param now: the time in seconds, as for :meth:`tick`. If time is up, the game ends and
-            nothing is dealt.
+        :param now: the time in seconds, as for :meth:`tick`. Nothing is dealt if that ends the
+            game, or if a fee for the time leaves too few players with chips.
         """
         self._refuse_unless_between_hands()
         if not isinstance(setup, Setup | None):
@@ -228,8 +228,9 @@ class Table(Game):
         if bomb_pot and not self._rules.bomb_pot:
             raise TableError(Code.NOT_OFFERED, "these rules have no bomb pots")
         if now is not None or self._max_minutes is not None:
+            could_start = bool(self._rules.table_rules) and self.can_start_hand
             self._pass_time(now := checked_time(now))
-            if self.is_over:
+            if self.is_over or (could_start and not self.can_start_hand):
                 return self._journal.flush()
         prepared = self._prepare(self._rules, hole_cards, board, bomb_pot=bomb_pot, setup=setup)
         if self._started_at is None:

@@ -243,3 +243,10 @@ def test_there_is_no_stack_to_match_before_the_first_hand():
     win(table, "ann")
     with pytest.raises(TableError, match="the biggest stack is 198"):
         table.sit("cy", 199)
+
+
+def test_a_time_rake_that_takes_a_last_chip_is_paid_though_no_hand_can_follow():
+    table = seated(Rules(table_rules=[TimeRake(5)]), 100, 3)
+    events = table.start_hand(now=0)
+    assert [(event.payer, event.amount) for event in events] == [("ann", 5), ("bob", 3)]
+    assert (table.hand, table.can_start_hand, nets(table)) == (None, False, (-5, -3))

@@ -11,7 +11,7 @@ from ....errors import PluginError, PokerError
 from ....hand import Event, Hand, HandEnded, Splashed
 from ....rules import RulesError
 from ....rules._internal import has_hook, is_built_in, plugins_of
-from ....table import ChipsAdded, HandVoided, Left, Paid, SatDown, Table
+from ....table import ChipsAdded, HandVoided, Left, NewHand, Paid, SatDown, Table
 from .. import _slips
 from .._brief import Brief
 from .._faults import Faults, refuted, require
@@ -104,10 +104,11 @@ class Sitting:
         """The hand that this request would start, and its players. It is tried on a copy."""
         twin = self._copy()
         try:
-            step.make(twin)
+            _, events = step.make(twin)
         except PokerError:
             return None  # the table itself will say why
-        return twin.hand and (twin.hand, twin.names)
+        is_dealt = any(isinstance(event, NewHand) for event in events)
+        return (twin.hand, twin.names) if twin.hand and is_dealt else None
 
     def restore(self) -> None:
         """Save the game and go on from the save, if its rules can be written."""
