@@ -33,7 +33,7 @@ nitpick_ignore_regex = [
     # Codes are listed on their own page.
     ("py:class", r".*\.Code"),
     # Private aliases, whose docstrings say what they stand for.
-    ("py:class", r"Chance|Debt|Status|CardsLike|RangeLike"),
+    ("py:class", r"Chance|Debt|State|Status|CardsLike|RangeLike"),
     ("py:class", r"poker_rules\.cards\._(deck\.ByteSource|evaluate_many\.Out)"),
 ]
 

@@ -1,8 +1,8 @@
 """Public classes that the engine makes at every turn.
 
 It makes an object of a compiled class several times as fast. But a compiled class has no docstrings
-or annotations, and an interpreted one cannot inherit from it. So the compiled class holds only the
-fields, and is given the rest here.
+or annotations, and an interpreted one cannot inherit from it. So the compiled class holds the
+fields and the busiest properties, and is given the rest here.
 """
 
 from __future__ import annotations

@@ -2,9 +2,10 @@
 
 Start at ``_betting.py`` for the rules of a wager, and at ``_course.py`` for the order of a hand.
 
-Compiled code has no docstrings and raises ``TypeError`` where an annotation is not met. So the
-public classes are documented outside, and whatever a caller passes in is typed ``object`` until it
-has been checked. Compiled classes are unpickled through their constructors: hence ``__reduce__``.
+Compiled code keeps only its properties' docstrings, and raises ``TypeError`` where an annotation is
+not met. So the public classes are documented outside, and whatever a caller passes in is typed
+``object`` until it has been checked. Compiled classes are unpickled through their constructors:
+hence ``__reduce__``.
 """
 
 from typing import TYPE_CHECKING
