@@ -22,7 +22,7 @@ _STREET_OF_CARD = 0, 0, 0, 1, 2
 
 @final
 class Encoder:
-    """The environments' observations and numbered actions, made from a :class:`~poker_rules.hand.View`.
+    """The environments' observations and numbered actions, made from a player's view.
 
     With it, a policy that was trained in an environment can play as a bot. It needs NumPy.
 

@@ -6,7 +6,7 @@ from poker_rules import FixedLimit, PotLimit, Rules, Setup, SpreadLimit
 from poker_rules.hand import Post
 from poker_rules.rules import Straddle
 
-from .helpers import DEEP, bounds, check_down, on_the, play, refused, start, turn
+from ..helpers import DEEP, bounds, check_down, on_the, play, refused, start, turn
 
 
 def fixed(**options):

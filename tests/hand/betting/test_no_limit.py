@@ -6,7 +6,7 @@ from poker_rules import Action, Rules
 from poker_rules.hand import Acted
 from poker_rules.rules import Betting
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     actors,

@@ -6,7 +6,7 @@ from poker_rules import Action, IllegalActionError, Rules, evaluate, parse_cards
 from poker_rules.hand import BoardDealt, PotAwarded, Shown
 from poker_rules.rules import Showdown
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     ROYAL_BOARD,

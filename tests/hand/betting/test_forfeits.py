@@ -4,7 +4,7 @@ from poker_rules import FixedLimit, IllegalActionError, Setup
 from poker_rules.hand import Forfeited, HandError, Post
 from poker_rules.rules import Betting, Showdown
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     actors,

@@ -6,7 +6,7 @@ from poker_rules import Pot, Rules
 from poker_rules.hand import PotAwarded
 from poker_rules.rules import Showdown
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     ROYAL_BOARD,

@@ -5,7 +5,7 @@ import pytest
 from poker_rules import Hand, Rules, Setup
 from poker_rules.hand import HandError, Post, Posted
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     actors,

@@ -6,7 +6,7 @@ from poker_rules import FixedLimit, Rules, Setup
 from poker_rules.hand import HandError, Post
 from poker_rules.rules import Straddle
 
-from .helpers import actors, check_down, play, posts, refused, start, turn
+from ..helpers import actors, check_down, play, posts, refused, start, turn
 
 
 def straddled(straddles, stacks=(100,) * 6, *, rules=None, **house):

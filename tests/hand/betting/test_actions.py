@@ -9,7 +9,7 @@ import pytest
 from poker_rules import Action, CardError, IllegalActionError, PotLimit, Rules, parse_cards
 from poker_rules.hand import ActionError, HandError
 
-from .helpers import BLINDS, DEEP, check_down, fails, on_the, play, refused, start
+from ..helpers import BLINDS, DEEP, check_down, fails, on_the, play, refused, start
 
 TYPED = {
     Action.fold(): ["fold", "F", " folds. "],

@@ -9,7 +9,7 @@ from poker_rules.errors import PluginError
 from poker_rules.rules import Move
 from tests.strategies import LeastOrMost, NoCheckRaise
 
-from .helpers import fails, on_the, play, refused, start, state
+from ..helpers import fails, on_the, play, refused, start, state
 
 
 @dataclass(frozen=True)

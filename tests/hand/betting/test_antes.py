@@ -3,7 +3,7 @@
 from poker_rules import Rules, Setup
 from poker_rules.rules import Rake
 
-from .helpers import DEEP, check_down, posts, pots, ranked, refunds, start, turn
+from ..helpers import DEEP, check_down, posts, pots, ranked, refunds, start, turn
 
 BIG_BLIND_ANTE = Rules(500, 1000, big_blind_ante=1000)
 

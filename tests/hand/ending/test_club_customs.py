@@ -6,7 +6,7 @@ from poker_rules import FixedLimit, IllegalActionError, PotLimit, Rules, Setup, 
 from poker_rules.hand import Post, RabbitHunted
 from poker_rules.rules import Betting, JackpotDrop, Rake, SevenDeuce, Showdown, Straddle, Variant
 
-from .helpers import (
+from ..helpers import (
     actors,
     bounds,
     cards_in,

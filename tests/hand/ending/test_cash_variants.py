@@ -6,7 +6,7 @@ from poker_rules import Action, CardError, PotLimit, Rules, Setup, ShortDeck, pa
 from poker_rules.hand import BoardDealt, BonusPaid, HandError, Post, RakeTaken, RunsChosen
 from poker_rules.rules import BombPot, Rake, SevenDeuce, Showdown, Straddle
 
-from .helpers import (
+from ..helpers import (
     BLINDS,
     DEEP,
     DRY_BOARD,

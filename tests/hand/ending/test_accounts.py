@@ -9,7 +9,7 @@ from poker_rules.errors import PluginError
 from poker_rules.hand import AccountPaid, DropTaken, HandError
 from poker_rules.rules import JackpotDrop, Rake, Transfer
 
-from .helpers import bounds, check_down, events, play, pots, ranked, showdown, start, state
+from ..helpers import bounds, check_down, events, play, pots, ranked, showdown, start, state
 
 
 @dataclass(frozen=True)
