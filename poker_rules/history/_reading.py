@@ -31,7 +31,7 @@ CHUNK = 1 << 18
 _BATCH, _BATCH_TEXT = 512, 500_000
 
 #: Among others, a file with any other suffix counts only if its content is a hand history.
-_SUFFIXES = (".phh", ".phhs", ".ohh", ".txt")
+_SUFFIXES = tuple(suffix for form in FORMATS.values() for suffix in form.suffixes)
 _ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
@@ -182,7 +182,7 @@ def _cut_text(stream: io.TextIOBase, file: str | None) -> Iterator[Cut]:
     chunks = filter(None, (chunk.replace("\ufeff", "").rstrip("\x1a") for chunk in raw))
     try:
         form, head, start = _detect(chunks)
-        if re.search(r'\*\*\* SUMMARY|"rounds"\s*:', head[:start]):
+        if form.inside_a_hand and re.search(form.inside_a_hand, head[:start]):
             reason = "the file starts in the middle of a hand"
             yield HistoryError(HistoryError.Code.MALFORMED, reason, file=file, line=1)
         hands = form.cut(chain([head[start:]], chunks), 1 + head.count("\n", 0, start))

@@ -1,6 +1,7 @@
 """PokerNow's log. Every expected net is worked out from the lines, by adding up the chips."""
 
 import datetime
+import io
 import json
 import random
 from decimal import Decimal
@@ -9,6 +10,7 @@ import pytest
 
 from poker_rules.history import HistoryError, StepKind, parse, read, to_phh, to_pokerstars
 from poker_rules.history._formats._pokernow import _rows
+from poker_rules.history._internal import cut
 from poker_rules.validation import audit, audit_file
 from tests.conftest import REAL_HANDS
 from tests.history.pokernow_logs import SHOWDOWN, WALK, as_csv, log, played, rows
@@ -388,14 +390,14 @@ def test_a_bomb_pot_has_the_blinds_of_the_hands_around_it():
 
 def test_a_log_may_begin_or_end_anywhere(tmp_path):
     table, file = rows(SHOWDOWN, WALK), tmp_path / "log.csv"
-    for cut in range(1, 22):
-        assert nets(as_csv(table[cut:][::-1])) == [[1, 0, -1]]
-    for cut in range(23, 32):
-        file.write_text(as_csv(table[:cut][::-1]), encoding="utf-8")
+    for end in range(1, 22):
+        assert nets(as_csv(table[end:][::-1])) == [[1, 0, -1]]
+    for end in range(23, 32):
+        file.write_text(as_csv(table[:end][::-1]), encoding="utf-8")
         assert [report.status for report in audit_file(file)] == ["ok", "incomplete"]
     text = log(SHOWDOWN, WALK)
-    for cut in range(len(text) - 130, len(text) - 40):
-        assert nets(text[:cut]) == [[1, 0, -1]]
+    for end in range(len(text) - 130, len(text) - 40):
+        assert nets(text[:end]) == [[1, 0, -1]]
 
 
 TABLE = rows(SHOWDOWN, WALK)[::-1]
@@ -422,6 +424,7 @@ SAVED = {
     "order rounded, sorted by time": as_csv(sorted(ROUNDED, key=lambda row: row[1])),
     "order and time rounded": as_csv(NO_DIGITS),
     "order and time rounded, oldest first": as_csv(NO_DIGITS[::-1]),
+    "curly apostrophes": as_csv(TABLE).replace("'", "\u2019"),
     "two logs joined": log(SHOWDOWN) + log(WALK),
 }
 
@@ -446,6 +449,11 @@ def test_a_log_that_went_through_a_spreadsheet_gives_the_same_result(form):
 )
 def test_damage_that_cannot_be_undone_is_named(content, cause):
     assert cause in refusal(content).reason
+
+
+def test_a_log_with_no_rows_is_mentioned():
+    (skipped,) = cut(io.BufferedReader(io.BytesIO(b"entry,at,order\n")), "log.csv")
+    assert skipped == ("no hand starts in this log", "log.csv")
 
 
 def test_a_log_over_the_limit_is_refused(monkeypatch):

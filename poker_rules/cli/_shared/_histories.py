@@ -27,7 +27,7 @@ Found = History | HistoryError
 File = tuple[str, bool]
 
 #: Hands go to a worker so many at a time, and each worker has a few such batches in waiting.
-_BATCH, _AHEAD = 128, 3
+_BATCH, _AHEAD = 256, 2
 
 
 def add_history_arguments(parser: argparse.ArgumentParser) -> None:

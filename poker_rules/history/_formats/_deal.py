@@ -171,7 +171,7 @@ class Deal:
     def _boards_and_runs(self, bomb: bool) -> tuple[int, int]:
         """Count them, and put the streets in the engine's order: run after run."""
         streets, lines, boards = self.draft.streets, self.draft.lines, self.draft.variant.boards
-        count = 1 + max(streets, default=(0, 0))[0]
+        count = 1 + max([0, *[board for board, _ in streets]])
         if count == 1:
             return boards, 1
         places = [at for at, step in enumerate(self.steps) if step.kind is _BOARD]

@@ -82,7 +82,9 @@ class Draft:
             error.hand, error.line = self.id, error.line or self.line
 
     def set_time(self, start: datetime.datetime, zone: str) -> None:
-        self.details.update(time=start.time(), day=start.day, month=start.month, year=start.year)
+        self.details.update(
+            {"time": start.time(), "day": start.day, "month": start.month, "year": start.year}
+        )
         if zone:
             self.details["time_zone_abbreviation"] = zone
 

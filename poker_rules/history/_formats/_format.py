@@ -65,6 +65,10 @@ class Format:
     #: The hands in a piece. A fault is raised, or yielded if other hands may follow it.
     read: Callable[[Piece, Plugins], Iterator[History | HistoryError]]
     writers: tuple[Writer, ...] = ()
+    #: In a folder, a file with such a name must be a history.
+    suffixes: tuple[str, ...] = ()
+    #: A pattern for text that only comes inside a hand. Above the first, it is a hand cut off.
+    inside_a_hand: str | None = None
 
 
 def split(

@@ -25,6 +25,7 @@ FORMAT = Format(
     find=find,
     cut=cut,
     read=read,
+    suffixes=(".phh", ".phhs"),
     writers=(
         Writer("phh", ".phh", write_hand, _only_hand),
         Writer("phhs", ".phhs", _table, "[{}]\n".format),

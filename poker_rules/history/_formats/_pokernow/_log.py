@@ -52,8 +52,8 @@ def cut(chunks: Iterator[str], line: int) -> Iterator[tuple[int, Logged | Skippe
         for row in before:
             if end := END.match(row.entry):
                 yield row.line, Skipped(f"hand {end[1]}, since the log begins in the middle of it")
-        if rows and not hands:
-            yield rows[0].line, Skipped("no hand starts in this log")
+        if not hands:
+            yield rows[0].line if rows else line, Skipped("no hand starts in this log")
         table = _table(rows, hands)
         for hand, blinds in zip(hands, _blinds(rows), strict=False):
             yield hand[0].line, Logged(hand, blinds, table)

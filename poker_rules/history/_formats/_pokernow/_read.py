@@ -77,7 +77,7 @@ class _Reader:
         title = start[3]
         if dealer := words.DEALER.search(title):
             self.dealer, title = dealer[1], title[: dealer.start()]
-        game = " ".join(re.sub("[()]", "", title).lower().split())
+        game = " ".join(re.sub("[()]", "", title).replace("\u2019", "'").lower().split())
         for prefix, limit in words.LIMITS.items():
             if game.startswith(prefix):
                 game, draft.limit = game.removeprefix(prefix), limit

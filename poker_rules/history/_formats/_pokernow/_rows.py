@@ -51,7 +51,8 @@ def logs(chunks: Iterator[str], line: int) -> Iterator[list[Row]]:
     try:
         for cells in reader:
             if "entry" in (words := [cell.strip().lower() for cell in cells]):
-                yield _oldest_first(rows)
+                if rows:
+                    yield _oldest_first(rows)
                 rows, names, short = [], words, 0
             elif any(words) and short:
                 raise malformed(f"the row has lost some of its columns; {_AGAIN}", short)

@@ -18,4 +18,6 @@ FORMAT = Format(
     cut=cut,
     read=read,
     writers=(Writer("pokerstars", ".txt", _entry),),
+    suffixes=(".txt",),
+    inside_a_hand=r"\*\*\* SUMMARY",
 )

@@ -106,8 +106,8 @@ def read_header(line: str, draft: Draft) -> tuple[str, ...]:
         raise malformed("this hand's first line, with its number and stakes, is missing or damaged")
     room, draft.id, rest = header.groups()
     draft.customs = CUSTOMS if room.lower() in _ROOMS else _OTHER_ROOM
-    draft.details.update(venue=_ROOMS.get(room.lower(), room), hand=draft.id)
-    code = _CODE_AT_THE_END.match(rest[-5:])
+    draft.details["venue"], draft.details["hand"] = _ROOMS.get(room.lower(), room), draft.id
+    code = _CODE_AT_THE_END.match(rest[-5:]) if rest.endswith("]") else None
     for date in _DATE.finditer(rest):
         # A tournament's own name may hold a date.
         if rest.find("(", date.end()) < 0 or not _GAME.search(rest, date.start()):
@@ -124,7 +124,7 @@ def read_header(line: str, draft: Draft) -> tuple[str, ...]:
 
 
 def _read_date(date: re.Match[str], draft: Draft) -> None:
-    year, month, day, hour, minute, second = map(int, date.groups("0")[:6])
+    year, month, day, hour, minute, second = [int(part) for part in date.groups("0")[:6]]
     try:
         draft.set_time(datetime.datetime(year, month, day, hour, minute, second), date[7])
     except ValueError:

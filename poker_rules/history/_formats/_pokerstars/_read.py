@@ -25,7 +25,6 @@ _AS_WRITTEN: Final = frozenset((StepKind.CHECK, StepKind.CALL, StepKind.BET, Ste
 #: Half of all lines, which move no chip and need no grammar.
 _PASSES: Final = {"folds": StepKind.FOLD, "checks": StepKind.CHECK}
 _KEYWORDS: Final = "*** ", "Dealt to ", "Uncalled bet "
-_UNUSUAL_NAME: Final = re.compile(r":|\n[*]|\nDealt|\nUncalled")
 _FOLDS: Final = frozenset((StepKind.FOLD, StepKind.FORFEIT))
 _SMALL: Final = StepKind.SMALL_BLIND
 _BIG: Final = StepKind.BIG_BLIND
@@ -60,10 +59,14 @@ def _lines_of(text: str) -> list[str]:
         rows.pop()  # The file stops in mid-line, perhaps in the middle of a number.
     if text.lstrip().startswith(">"):
         rows = [row.lstrip("> \t") for row in rows]
-    lines = list(map(str.strip, rows))
+    lines = [row.strip() for row in rows]
     while lines and not lines[-1]:
         lines.pop()
     return lines
+
+
+def _has_decimal_comma(amounts: list[str]) -> bool:
+    return any("," in amount and _DECIMAL_COMMA.search(amount) for amount in amounts)
 
 
 class _Reader:
@@ -104,7 +107,7 @@ class _Reader:
             raise unfinished("the file stops before the blinds")
         if draft.tournament:
             self.thousands = ",."
-        elif _DECIMAL_COMMA.search(" ".join([*stakes, *[seat[2] for _, seat in seats]])):
+        elif _has_decimal_comma([*stakes, *[seat[2] for _, seat in seats]]):
             self.thousands = "."
         self.summary.thousands = self.thousands
         draft.small_blind, draft.big_blind, draft.cap, draft.ante = [self._money(x) for x in stakes]
@@ -114,9 +117,10 @@ class _Reader:
             player = draft.sit(int(number), name, from_text(stack, self.thousands))
             self.players.setdefault(name.lstrip(), player)
             self.summary.seated["Seat " + number] = player
+            if ":" in name or name.lstrip().startswith(("*", "Dealt", "Uncalled")):
+                self.plain_names = False
             if bounty or rest:
                 self._read_standing(player, bounty, rest)
-        self.plain_names = not _UNUSUAL_NAME.search("\n".join(["", *self.players]))
         draft.line = draft.first_line + end - 1
         return end
 

@@ -123,4 +123,4 @@ def _lost(result: Result, again: History | None) -> str:
                 if _agrees(replace(again, setup=replace(again.setup, **{name: value})), result):
                     return f"this deal's {name}={quoted(value)}"
     causes = [f"{name}={quoted(value)}" for name, value in (rules | facts).items()]
-    return f"this hand's forced bets and stakes{' with ' * bool(causes)}{', '.join(causes)}"
+    return f"these together: {', '.join(causes)}" if causes else "this hand's forced bets"
