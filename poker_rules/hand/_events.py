@@ -114,7 +114,7 @@ class HandStarted(Event):
     stacks: tuple[int, ...]
 
     def describe(self, names: Names = None) -> str:
-        if not self.stacks[self.button]:
+        if not any(self.stacks[self.button : self.button + 1]):
             return f"The button is dead, on seat {self.button}"
         return f"{name_of(self.button, names)} has the button"
 

@@ -24,6 +24,8 @@ def test_a_long_weight_is_refused_in_one_pass(weight):
 def test_an_event_that_no_hand_could_have_had_is_still_described():
     event = Event.from_dict({"type": "runs_chosen", "number": 1, "seat": 0, "runs": 22})
     assert "22 times" in event.describe()
+    event = Event.from_dict({"type": "hand_started", "number": 1, "button": 1, "stacks": [0]})
+    assert "dead" in event.describe()
 
 
 @pytest.mark.parametrize("name", TARGETS)
