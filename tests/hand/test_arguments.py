@@ -6,7 +6,7 @@ import pickle
 import numpy
 import pytest
 
-from poker_rules import Action, Card, Hand, Rules, Setup, Table
+from poker_rules import Action, Card, Hand, PokerError, Rules, Setup, Table
 from poker_rules.hand import HandError, Post
 
 from .helpers import BLINDS, check_down, fails, play, start, state
@@ -140,3 +140,14 @@ def test_a_tables_hand_is_read_only_and_its_copy_is_free():
     for change, argument in changes:
         fails(hand, lambda: change(argument), HandError, "read_only", "table.act")  # noqa: B023
     assert play(hand.copy(), "fold").is_over
+
+
+def test_a_missing_seat_is_refused_with_the_last_one():
+    with pytest.raises(PokerError, match="no seat 3, only 0 to 2"):
+        Hand(Rules(), [50] * 3, button=3)
+
+
+def test_names_are_text_and_an_empty_seat_may_have_one():
+    assert Hand(Rules(), [50, 0, 50], names=["ann", "bob", "cy"]).live == (0, 2)
+    with pytest.raises(PokerError, match="a name is text"):
+        Hand(Rules(), [50, 50], names=["ann", 7])

@@ -1,12 +1,23 @@
 """Shuffled, preset and hand-dealt cards."""
 
 import random
+from contextlib import nullcontext
 
 import pytest
 
-from poker_rules import Action, CardError, Hand, IllegalActionError, Setup, parse_cards
+from poker_rules import (
+    Action,
+    Card,
+    CardError,
+    Hand,
+    IllegalActionError,
+    PokerError,
+    Rules,
+    Setup,
+    parse_cards,
+)
 from poker_rules.hand import BoardDealt, HandError, HoleCardsDealt
-from poker_rules.rules import BombPot, Showdown
+from poker_rules.rules import BombPot, Showdown, Variant
 
 from .helpers import (
     BLINDS,
@@ -215,3 +226,79 @@ def test_after_the_hand_unknown_cards_must_be_named_to_be_shown():
     fails(hand, lambda: hand.show(1, "As Kd"), IllegalActionError, "wrong_cards", "As")
     hand.show(1, "7d 2c")
     assert hand.view().hole_cards == ((), parse_cards("7d 2c"))
+
+
+@pytest.mark.parametrize(
+    ("variant", "most"),
+    [
+        # The deck less five cards a board, shared out; no card is burned.
+        (Variant(5, must_play=2), 9),
+        (Variant(6, must_play=2), 7),
+        (Variant(5, must_play=2, boards=2), 8),
+        (Variant(4, must_play=2, boards=2), 10),
+        (Variant(3, discards=1), 10),
+    ],
+)
+def test_dealing_by_hand_seats_as_many_as_the_deck_serves_without_burns(variant, most):
+    assert len(Hand(Rules(variant=variant), [50] * most, manual_deal=True).live) == most
+    with pytest.raises(PokerError, match=f"2 to {most} players"):
+        Hand(Rules(variant=variant), [50] * (most + 1), manual_deal=True)
+
+
+def test_a_shuffled_deal_burns_and_so_seats_fewer():
+    with pytest.raises(PokerError, match="2 to 8 players"):
+        Hand(Rules.preset("five_card_omaha"), [50] * 9)
+
+
+@pytest.mark.parametrize(
+    ("variant", "players", "runs"),
+    [
+        # The cards left, by 5 a board; hold'em, which is dealt live, burns three more for each.
+        (Variant(4, must_play=2), 9, 16 // 5),
+        (Variant(5, must_play=2), 8, 12 // 5),
+        (Variant(4, must_play=2), 10, 12 // 5),
+        (Variant(4, must_play=2, boards=2), 7, 24 // 10),
+        (Variant(3, boards=2), 10, 22 // 10),
+        (Variant(2, boards=2), 10, 32 // 13),
+    ],
+)
+def test_a_deal_by_hand_is_run_as_often_as_its_cards_allow(variant, players, runs):
+    rules = Rules(variant=variant, max_runs=3, showdown=Showdown(all_in_face_up=False))
+    hand = Hand(rules, [2] * players, hole_cards=[None] * players, manual_deal=True)
+    assert check_down(hand).legal_actions.to_dict()["max_runs"] == runs
+
+
+@pytest.mark.parametrize(("boards", "accepted"), [(1, {0, 3, 4, 5}), (2, {0, 3, 6, 7, 8, 9, 10})])
+def test_a_board_preset_for_dealing_by_hand_is_whole_streets_of_one_run(boards, accepted):
+    rules, cards = Rules(variant=Variant(boards=boards), max_runs=2), list(map(Card, range(12)))
+    for count in range(11):
+        with nullcontext() if count in accepted else pytest.raises(PokerError, match="whole"):
+            Hand(rules, [50, 50], board=cards[:count], manual_deal=True)
+
+
+def test_a_deal_by_hand_says_how_many_cards_are_due_and_its_sample_burns():
+    hand = start(BLINDS, 2, "call, check", hole_cards=["AsAd", "KsKd"], manual_deal=True)
+    fails(hand, lambda: hand.deal("2c 3c"), PokerError, "wrong_count", "is 3 cards, not 2")
+    hand.deal("2c 3c 4c")
+    assert len(hand.view(0).sample(rng=1).burned) == 1
+    play(hand, "check, check")
+    fails(hand, lambda: hand.deal("5c 6c"), PokerError, "wrong_count", "is 1 card, not 2")
+
+
+def test_the_burns_are_none_of_the_cards_in_play():
+    hand = check_down(start(BLINDS, 2))
+    in_play = {*hand.board, *hand.hole_cards[0], *hand.hole_cards[1]}
+    assert len(set(hand.burned) - in_play) == 3
+
+
+@pytest.mark.parametrize("cards", [[Card("As"), Card("As")], [Card("As"), "As"]])
+def test_a_card_given_twice_is_refused_however_it_is_spelt(cards):
+    with pytest.raises(PokerError, match="As appears twice"):
+        Hand(BLINDS, [50, 50], hole_cards=[cards, None])
+
+
+def test_cards_may_be_given_as_objects_and_as_text_together():
+    hand = Hand(BLINDS, [50, 50], hole_cards=[[Card("As"), "Kd"], "2c ??"])
+    assert (hand.hole_cards[0], hand.hole_cards[1][0]) == (parse_cards("As Kd"), Card("2c"))
+    with pytest.raises(PokerError, match="not 3"):
+        Hand(BLINDS, [50, 50], hole_cards=["As Kd ??", None])

@@ -183,3 +183,45 @@ def test_dealing_by_hand_lets_an_unknown_card_go_unnamed_and_never_deals_a_named
     for cards in "Kh 2s 3d", "9h", "Jc":
         hand.deal(cards)
     assert hand.stacks[0] == 0
+
+
+def test_the_choices_say_how_many_cards_go():
+    assert str(start(PINEAPPLE, 2).legal_actions) == "discard 1 card"
+    assert str(check_down(start(IRISH, 2)).legal_actions) == "discard 2 cards"
+
+
+def half_known():
+    """Seat 0 is to discard one of an ace and two unknown cards. Seat 1 holds the kings."""
+    return start(PINEAPPLE, 2, hole_cards=["As ?? ??", "Ks Kd Kh"], manual_deal=True)
+
+
+def test_a_card_that_was_dealt_unknown_may_be_named_as_it_goes():
+    hand = play(half_known(), "discard 2c")
+    assert (events(hand, Discarded)[0].cards, hand.to_act) == (parse_cards("2c"), 1)
+    refused(half_known(), "discard Kd", "wrong_cards", "dealt elsewhere")
+    refused(half_known(), "discard 2c 3c", "wrong_cards", "named 2")
+
+
+def test_the_last_unknown_card_may_be_named_as_it_goes():
+    hand = start(PINEAPPLE, 2, hole_cards=["As Ad ??", "Ks Kd Kh"], manual_deal=True)
+    assert play(hand, "discard 2c").hole_cards[0] == parse_cards("As Ad")
+
+
+def test_a_view_of_a_discard_does_not_tell_which_cards_the_others_hold():
+    hand = half_known()
+    assert Action.discard("Kd") not in hand.legal_actions
+    assert Action.discard("Kd") in hand.view(0).legal_actions
+
+
+def test_a_key_holds_the_viewers_own_discard():
+    holes = [f"As Ad {third}" for third in ("7c", "8c")]
+    hands = [discard_all(start(PINEAPPLE, 2, hole_cards=[each, "Ks Kd Kh"])) for each in holes]
+    assert hands[0].view(0).key != hands[1].view(0).key
+    assert hands[0].view(1).key == hands[1].view(1).key
+
+
+def test_a_sample_keeps_a_named_discard_as_the_only_one():
+    hand = discard_all(start(PINEAPPLE, 3, **CARDS))
+    sample = hand.view(0).sample(rng=1)
+    assert events(sample, Discarded)[0].cards == parse_cards("7c")
+    assert [len(cards) for cards in sample.hole_cards] == [2, 2, 2]

@@ -261,3 +261,12 @@ def test_the_engines_own_no_limit_is_the_one_that_plug_ins_are_lent():
             lent.act(action)
         assert own.events == lent.events
     assert short_all_ins > 50
+
+
+def test_a_limit_may_allow_one_size_and_a_step_of_one_chip():
+    limit = Scripted()
+    limit.answers = {"bounds": (300, 300), "effect": (True, 1)}
+    hand = start(Rules(50, 100, limit=limit), 3)
+    assert bounds(hand) == (300, 300)
+    limit.answers["bounds"] = 301, None
+    assert bounds(play(hand, "raise to 300"))[0] == 301

@@ -2,8 +2,18 @@
 
 import pytest
 
-from poker_rules import Action, FixedLimit, Hand, PokerError, Rules, Setup, Street
+from poker_rules import (
+    Action,
+    FixedLimit,
+    Hand,
+    IllegalActionError,
+    PokerError,
+    Rules,
+    Setup,
+    Street,
+)
 from poker_rules.hand import Acted, Forfeited, Posted
+from poker_rules.hand._internal import full_raise, nearest_wager, refunds, turns
 from tests.hand.helpers import BLINDS, on_the, play, start, turn
 
 
@@ -88,3 +98,43 @@ def test_wagers_that_put_every_opponent_all_in_are_merged_on_request():
 def test_merging_follows_the_deepest_opponent_who_is_left():
     legal = on_the("flop", BLINDS, [9000, 5000, 250], "check, check, bet 100, fold").legal_actions
     assert legal.choices([1], merge=True) == [Action.fold(), Action.call(), Action.raise_to(5000)]
+
+
+def test_the_betting_key_keeps_its_spelling():
+    """This pins release 1.1: solvers store their keys."""
+    hand = start(BLINDS, [500, 900, 100, 900], "call, fold, call, check, all in")
+    assert hand.betting_key == b"0small_blind50 1big_blind100 2c100!3f0 0c50 1k0 0r400!"
+
+
+def test_the_information_key_keeps_its_value():
+    """This pins release 1.0.0, whose keys people have stored."""
+    key = start(BLINDS, [500, 500], "fold", hole_cards=["AsKs", "2c2d"]).view(0).key
+    assert key == (
+        0,
+        "KsAs",
+        ("HandStarted", 1, (500, 500)),
+        ("Posted", 1, "small_blind", 50, False),
+        ("Posted", 0, "big_blind", 100, False),
+        ("HoleCardsDealt", 0),
+        ("HoleCardsDealt", 1),
+        ("Acted", 1, "fold", 0, False, "preflop"),
+        ("BetReturned", 0, 50),
+        ("PotAwarded", 0, 0, 0, 100, None),
+        ("HandEnded", (550, 450), (50, -50)),
+    )
+
+
+def test_a_match_is_given_each_turn_in_order_with_its_own_view():
+    hand, seen = start(BLINDS, 3), []
+    for number, seat, view in turns(hand):
+        seen.append((number, seat, view.seat))
+        hand.act(view.legal_actions.check_or_fold)
+    assert seen == [(0, 2, 2), (1, 0, 0)]
+
+
+def test_replays_and_rulings_are_lent_the_refunds_and_the_full_raise():
+    hand = start(BLINDS, [500, 900, 350], "raise to 300")
+    assert full_raise(hand) == 200
+    assert refunds(play(hand, "fold, fold")) == [0, 0, 200]
+    with pytest.raises(IllegalActionError):
+        nearest_wager(hand.legal_actions, 300)

@@ -87,7 +87,7 @@ class Turn:
         return []
 
     def wager_to(self, to: object) -> Action:
-        if type(to) is int and 0 < to <= self.max_to:
+        if type(to) is int:
             return _raise_to(to) if self.bet else _bet(to)
         return wager(RAISE if self.bet else BET, to)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from poker_rules import Action, Rules
+from poker_rules import Action, PokerError, Rules
 from poker_rules.hand import Acted
 from poker_rules.rules import Betting
 
@@ -12,6 +12,7 @@ from ..helpers import (
     actors,
     bounds,
     events,
+    fails,
     on_the,
     play,
     pots,
@@ -245,3 +246,25 @@ def test_w6_wagers_are_multiples_of_the_smallest_chip_all_ins_aside():
     assert (bounds(hand), hand.legal_actions.step) == ((10, 33), 5)
     refused(hand, "bet 12", "not_a_multiple", 5, 12)
     assert turn(play(hand, "bet 33")) == (1, 33, 70)
+
+
+def test_the_refusal_of_a_raise_that_is_not_reopened_gives_both_figures():
+    hand = on_the("flop", BLINDS, [DEEP, 130, DEEP], "bet 100, all in, call")
+    refused(hand, "raise to 300", "not_reopened", "you face 30 more", "it takes 100")
+
+
+@pytest.mark.parametrize("amount", [[300], 300.0, "300", True])
+def test_bet_or_raise_takes_only_whole_numbers(amount):
+    with pytest.raises(PokerError) as caught:
+        start(BLINDS, 3).legal_actions.bet_or_raise(amount)
+    assert caught.value.code == "bad_amount"
+
+
+def test_more_actions_than_python_can_count_are_refused_by_name():
+    with pytest.raises(PokerError, match="too many to count"):
+        len(start(BLINDS, [10**20] * 3).legal_actions)
+
+
+def test_what_is_no_action_is_called_so_even_when_the_hand_is_over():
+    hand = start(BLINDS, 2, "fold")
+    fails(hand, lambda: hand.act("fold"), PokerError, "not_an_action")

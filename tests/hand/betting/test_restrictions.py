@@ -147,3 +147,50 @@ def test_a_reason_reaches_the_terminal_as_text():
     hand = start(under(lambda round, options: options.without("fold", reason="no\x1b[2J")), 3)
     error = fails(hand, lambda: hand.act(Action.fold()), IllegalActionError, "restricted")
     assert "\x1b" not in str(error)
+
+
+def test_a_restriction_is_told_of_full_wagers_only():
+    """TDA 2024 rule 47-A: a raise of just the step is full, and one a chip short is not."""
+    seen = []
+    rules = under(lambda round, options: seen.append((round.wagers, round.full_bet)) or options)
+    start(rules, [100, 100, 100, 29], "raise to 20, all in")
+    assert seen == [(1, 10), (2, 20), (2, 20)]
+
+
+def test_a_closed_check_is_refused_and_the_least_wager_takes_its_place():
+    rules = under(
+        lambda r, options: options if r.bet else options.without("check_or_call", reason="bet")
+    )
+    hand = on_the("flop", rules, [90, 90])
+    assert not hand.legal_actions.can_check
+    assert hand.legal_actions.check_or_call == Action.bet(10)
+    refused(hand, "check", "restricted")
+
+
+def test_with_every_wager_closed_both_bounds_are_0():
+    legal = start(under(only()), [100] * 3).legal_actions
+    assert (legal.can_raise, legal.min_to, legal.max_to) == (False, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("spans", "joined"),
+    [
+        (((20, 30), (31, 40)), ((20, 40),)),
+        (((20, 30), (32, 40)), ((20, 30), (32, 40))),
+        (((20, 25), (30, 60), (40, 50)), ((20, 25), (30, 60))),
+    ],
+)
+def test_spans_that_touch_or_overlap_are_one(spans, joined):
+    rules = under(lambda round, options: replace(options, wagers=spans))
+    assert start(rules, [100] * 3).legal_actions.wagers == joined
+
+
+@pytest.mark.parametrize("wagers", [None, 20, ((20, None),), ((None, 30),), ((20, 20),) * 100_000])
+def test_wagers_that_are_not_a_few_pairs_of_numbers_are_nonsense(wagers):
+    with pytest.raises(PluginError, match="pairs of whole numbers"):
+        start(under(lambda round, options: replace(options, wagers=wagers)), [100] * 3)
+
+
+def test_a_pot_wager_midway_between_two_open_totals_is_the_larger():
+    legal = start(under(only(30, 40)), [100] * 3).legal_actions
+    assert legal.pot_wager() == Action.raise_to(40)  # the pot is 35

@@ -114,3 +114,25 @@ def test_a_pot_that_is_won_by_a_bet_has_no_showdown():
     _, outcome = outcome_of("fold, call, check" + ", check" * 4 + ", bet 9, fold")
     assert (outcome.winners, outcome.showdown, outcome.ranks) == ((0,), (), ((), (), ()))
     assert outcome.contributions == (2, 2, 0)
+
+
+@pytest.mark.parametrize("chips", [0, 6])
+def test_a_drop_may_take_nothing_or_all_that_is_left(chips):
+    rules = Rules(drops=[Odd(lambda takings: {"house": chips})])
+    hand = check_down(start(rules, 3, **ranked(1, 2, 3)))
+    assert hand.payoffs == (4 - chips, -2, -2)
+
+
+def test_a_bonus_is_shown_what_each_put_in_whatever_an_earlier_bonus_paid():
+    seen = []
+    bonuses = [Odd(lambda _: [Transfer(1, 0, 7)]), Odd(lambda each: seen.append(each) or [])]
+    check_down(start(Rules(bonuses=bonuses), 3, "raise to 6, fold", **ranked(1, 2, 3)))
+    assert seen[0].contributions == (1, 6, 6)
+
+
+def test_a_drop_that_fails_on_the_river_leaves_a_crowded_hand_as_it_was():
+    hand = check_down(start(Rules(drops=[Odd(lambda takings: 1 / 0)]), 4), "river")
+    before = state(play(hand, "check, check, check"))
+    with pytest.raises(PluginError):
+        play(hand, "check")
+    assert state(hand) == before

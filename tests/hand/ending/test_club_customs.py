@@ -134,3 +134,14 @@ def test_a_kill_is_the_price_of_a_call_however_short_and_the_killer_acts_in_turn
     assert turn(start(rules, [100, 100, 100, 5, 100], setup=setup)) == (2, 8, 16)
     hand = check_down(start(rules, 5, setup=setup), "flop")
     assert (actors(hand), hand.total_pot) == ([2, 3, 4, 0, 1], 40)
+
+
+def test_a_third_blind_is_owed_by_the_button_even_with_no_other_blind_posted():
+    hand = start(Rules(2, 5, third_blind=2), 4, setup=Setup(blinds=(None, None)))
+    assert (hand.bets, turn(hand)[:2]) == ((0, 0, 0, 2), (0, 2))
+
+
+def test_after_a_chop_there_is_no_bet_and_no_pot():
+    hand = start(Rules(1, 2, betting=Betting(chop=True)), 3, "fold")
+    hand.chop()
+    assert (hand.bets, hand.pots, hand.total_pot) == ((0, 0, 0), (), 0)
