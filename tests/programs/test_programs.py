@@ -51,7 +51,7 @@ def test_the_odds_of_a_flush_draw_against_a_set() -> None:
     assert bot.ranks_agree(5)
 
 
-def test_the_bot_steals_a_big_blind_at_each_table_in_two_steps():
+def test_the_bot_steals_a_big_blind_at_each_table_in_two_steps() -> None:
     assert bot.blinds_stolen(6) == 3 * 10 * 2
 
 

@@ -9,7 +9,7 @@ from poker_rules import FixedLimit, PotLimit, ShortDeck
 from poker_rules.history import StepKind, parse
 from poker_rules.validation import audit
 
-from .samples import TEXT, TEXT_NET, changed, codes, net, one, refusal, text_hand, verdict
+from ..samples import TEXT, TEXT_NET, changed, codes, net, one, refusal, text_hand, verdict
 
 BLINDS = "Ann: posts small blind 1; Bob: posts big blind 2"
 STEAL = "Cy: raises 4 to 6; Ann: folds; Bob: folds; Uncalled bet (4) returned to Cy"

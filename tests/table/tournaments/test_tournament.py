@@ -6,7 +6,7 @@ from poker_rules import Action, PokerError, Rules, Tournament
 from poker_rules.rules import Betting, Rake, Seating
 from poker_rules.table import Break, Level, TableError, blind_schedule
 
-from .helpers import BOARD, DEAD, fold_out, kinds, next_hand, play, posted, refused
+from ..helpers import BOARD, DEAD, fold_out, kinds, next_hand, play, posted, refused
 
 TIMED = [Level(5, 10, minutes=10), Break(5), Level(10, 20, ante=2, minutes=10), Level(50, 100)]
 FLAT = [Level(5, 10)]

@@ -11,7 +11,7 @@ from poker_rules import Action, Hand, Rules, Setup
 from poker_rules.history import HistoryError, parse, record, to_phh, to_pokerstars
 from poker_rules.rules import BombPot, SevenDeuce
 
-from .samples import (
+from ..samples import (
     BLINDS,
     OHH,
     PHH,

@@ -8,7 +8,7 @@ import pytest
 from poker_rules import FixedLimit, ShortDeck
 from poker_rules.history import StepKind, parse
 
-from .samples import PHH, PHH_NET, changed, codes, net, one, phh_hand, refusal, verdict
+from ..samples import PHH, PHH_NET, changed, codes, net, one, phh_hand, refusal, verdict
 
 CHECKED_DOWN = "d db 2c7d9h, p1 cc, p2 cc, d db Js, p1 cc, p2 cc, d db 3s, p1 cc, p2 cc"  # heads-up
 RUN_OUT = "d db 2c7d9h, d db Js, d db 3s"

@@ -14,8 +14,8 @@ from poker_rules import Action, Hand, Rules, Setup, ShortDeck, SpreadLimit
 from poker_rules.history import HistoryError, read, record, to_phh, to_pokerstars, write
 from poker_rules.rules import Rake, SevenDeuce, Showdown
 
-from .random_hands import house_hand, plain_hand, room_hand, uncontroversial_hand
-from .samples import OHH, PHH, TEXT, changed, codes, net, one, phh_hand, text_hand, verdict
+from ..random_hands import house_hand, plain_hand, room_hand, uncontroversial_hand
+from ..samples import OHH, PHH, TEXT, changed, codes, net, one, phh_hand, text_hand, verdict
 from .test_text import BLINDS, FOUR, RUN_OUT, SHOVE, SHOWS, STEAL
 
 

@@ -7,7 +7,7 @@ import pytest
 from poker_rules.history import parse, to_phh
 from poker_rules.validation import audit
 
-from .samples import (
+from ..samples import (
     OHH,
     TEXT,
     TEXT_NET,

@@ -7,7 +7,7 @@ import pytest
 
 from poker_rules.history import parse
 
-from .samples import BLINDS, OHH, OHH_NET, changed, codes, net, ohh_hand, one, refusal, verdict
+from ..samples import BLINDS, OHH, OHH_NET, changed, codes, net, ohh_hand, one, refusal, verdict
 
 SHOWS = ("Showdown", "", (1, "Shows Cards", ["Kh", "Kd"]), (2, "Shows Cards", ["As", "Ac"]))
 BOARD = [("Flop", "2c 7d 9h"), ("Turn", "Js"), ("River", "3s")]
