@@ -9,9 +9,9 @@ from poker_rules import PokerError, Rules
 from poker_rules.history import record, to_phh, to_pokerstars
 from poker_rules.table import Break, Level, MultiTableTournament, Rebuys, Table, Tournament
 from tests.history import pokernow_logs
+from tests.history.formats.test_pokernow import CASES, NEWS, SAVED
 from tests.history.random_hands import house_hand, plain_hand, room_hand
 from tests.history.test_archives import zipped
-from tests.history.test_pokernow import CASES, NEWS, SAVED
 from tests.strategies import pick_action, pick_evening_rules, pick_rules
 
 NAMES = ["ann", "bob", "cy", "di", "ed"]
