@@ -3,13 +3,14 @@
 import pytest
 
 import poker_rules.hand
-from poker_rules import FixedLimit, Rules, Table
+from poker_rules import FixedLimit, Hand, Rules, Table
 from poker_rules.errors import PluginError
 from poker_rules.rules import BadBeat, BombPot, JackpotDrop, Kill, NoRatholing, Seating
 from poker_rules.table import TableError
 from poker_rules.validation import check_rules
 from poker_rules.validation._search import _check_rules
 from poker_rules.validation._search._evenings import _evening
+from poker_rules.validation._search._evenings._fairness import Fairness
 from tests.validation import broken_rules as broken
 
 SMALL = Seating(max_players=4)
@@ -147,3 +148,11 @@ def test_a_fault_planted_in_the_table_is_found(check, table, rules, monkeypatch,
     monkeypatch.setattr(_evening, "Table", table)
     monkeypatch.setattr(_check_rules._Search, "_play_hand", lambda search: None)
     assert check in checks(check_rules(rules, hands=4 if check == "ledger" else 1000))
+
+
+def test_a_blind_that_the_ante_left_no_chips_for_is_not_a_dodged_one():
+    rules = Rules(1, 2, ante=3, seating=Seating(entry="wait"))
+    fairness = Fairness()
+    for number in range(20):
+        fairness.see(Hand(rules, [3, 50], button=number % 2, rng=1), ("Ann", "Bo"), True)
+    assert max(fairness.ahead.values()) < 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from ....hand import Hand, Posted
+from ....hand import Hand
 from .._faults import require
 
 #: Where blinds are charged for, nobody gets further ahead of them than this many rounds. An honest
@@ -39,13 +39,10 @@ class Fairness:
 
     def _check_blinds(self, hand: Hand, names: tuple[str, ...]) -> None:
         small, big = hand.rules.small_blind, hand.rules.big_blind
-        worth = {"small_blind": small, "dead_blind": small, "big_blind": big, "live_blind": big}
-        paid: Counter[int] = Counter()
-        for event in hand.events:
-            if isinstance(event, Posted) and not (
-                event.kind == "live_blind" and hand.rules.live_antes
-            ):
-                paid[event.seat] += worth.get(event.kind, 0)
+        # By what each was due to post: the ante may have taken a short player's last chip.
+        paid = Counter({hand.small_blind_seat: small, hand.big_blind_seat: big})
+        for post in hand.setup.posts:
+            paid[post.seat] += big * bool(post.live) + small * bool(post.dead)
         dealt_in = {seat: name for seat, name in enumerate(names) if name}
         for seat, name in dealt_in.items():
             gain = Fraction(1, len(dealt_in)) - Fraction(paid[seat], small + big)
