@@ -13,7 +13,7 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from poker_rules import Action, Hand, Rules
+from poker_rules import COMPILED, Action, Hand, Rules
 from poker_rules.history import History, record, write
 from poker_rules.rules import Rake
 from poker_rules.validation import audit_file
@@ -129,7 +129,7 @@ def text(session: bool) -> Race:
         theirs=theirs,
         agree=lambda ours, theirs: ours == theirs,
         count=len(ours()),
-        target=3 if session else None,
+        target=3 if session and COMPILED else None,
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+from poker_rules import COMPILED
 from poker_rules.bots import HandBatch, holdem_vector_env, play_match
 
 from .hands import HANDS, RULES, STACKS, open_spiel_game, play_theirs, same_payoffs
@@ -41,7 +42,7 @@ def match() -> Race:
         theirs=lambda: their_hands(game, HANDS),
         agree=lambda result, _: result.hands == HANDS and same_payoffs(game),
         count=HANDS,
-        target=1.25,
+        target=1.25 if COMPILED else None,
     )
 
 
