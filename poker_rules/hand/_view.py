@@ -8,8 +8,8 @@ from inspect import Signature
 from typing import TYPE_CHECKING, Any, cast, final
 
 from .. import wire
-from ..cards import Card, CardError, Chance, Range
-from ..cards._internal import deal_ranges, generator
+from ..cards import Card, Chance, Range
+from ..cards._internal import deal_ranges, generator, wrong_count
 from ..rules._internal import HOLDEM, HandError
 from ._core import _seats, _views
 from ._events import Names
@@ -117,7 +117,7 @@ class View(_views.Seen, Readable):
             elif known < held and (known, held) != (0, 2):
                 fault = f"{known} of them known" if known else f"as {self.variant.name} is dealt"
                 message = f"a range supplies two cards, and seat {seat} holds {held}, {fault}"
-                raise CardError(CardError.Code.WRONG_COUNT, message)
+                raise wrong_count(message)
             elif not known:
                 hidden[seat] = cards if isinstance(cards, Range) else Range(cards)
         seats, available = sorted(hidden), list(map(int, self._state.unseen()))

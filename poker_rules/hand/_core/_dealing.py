@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...cards import Card, CardError, parse_cards
-from ...cards._internal import shuffled
+from ...cards._internal import shuffled, wrong_count
 from ...rules import Rules
 from ...rules._internal import HandError, deck_of, evaluator_of, listed
 from ._seats import checked_seat
@@ -27,7 +27,7 @@ def read_hole(cards: Any, count: int) -> Cards:
     known = read_cards(cards)
     if len(known) + unknown not in (0, count):
         message = f"a player holds {count} cards, not {len(known) + unknown}"
-        raise CardError(CardError.Code.WRONG_COUNT, message)
+        raise wrong_count(message)
     return known
 
 
@@ -75,7 +75,7 @@ def _check_board(board: Cards, terms: Terms, *, manual: bool) -> None:
         fault = f"dealing by hand takes whole streets of one run, not {len(board)} preset cards"
     else:
         return
-    raise CardError(CardError.Code.WRONG_COUNT, fault)
+    raise wrong_count(fault)
 
 
 def shuffle_and_deal(hand: State, rng: Any) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...cards import CardError, parse_cards
+from ...cards import parse_cards
+from ...cards._internal import wrong_count
 from ...rules._internal import HandError
 from .._errors import IllegalActionError
 from .._events import Chopped, RabbitHunted
@@ -44,7 +45,7 @@ def deal(hand: State, cards: Any) -> None:
         known = _dealing.read_cards(() if cards is None else cards)
         if len(known) != due:
             message = f"the next street is {due} card{'s' * (due > 1)}, not {len(known)}"
-            raise CardError(CardError.Code.WRONG_COUNT, message)
+            raise wrong_count(message)
     _dealing.check_fresh(known, [*hand.placed(), *hand.stub], hand.terms.rules)
     if hand.undealt:
         hand.holes = hand.holes.copy()
